@@ -39,6 +39,14 @@ async def test_a_one_word_answer_is_heard(speech, whisper_tiny):
     assert error_rate("yes", heard) == 0
 
 
+@pytest.mark.parametrize(("before", "is_kept"), [(0.001, True), (0.1, False)])
+def test_doubtful_speech_counts_only_when_it_rises_out_of_quiet(before, is_kept):
+    cutter = PhraseCutter()
+    for level, probability in [(before, 0.0)] * 30 + [(0.2, 0.55)] * 8:
+        cutter.feed(np.full(FRAME, level, np.float32), probability)
+    assert (cutter.finish() is not None) == is_kept
+
+
 def test_every_format_is_read_at_its_true_length(speech):
     clips = [clip for name, clip in speech.items() if name.startswith("original_format/")]
     lengths = [sum(map(len, read_blocks(clip["path"]))) / RATE for clip in clips]

@@ -14,7 +14,8 @@ def _frames(seconds: float) -> int:
 
 STARTS_ABOVE = 0.5
 CONTINUES_ABOVE = 0.3  # lower, so that quiet word endings stay in the phrase
-SURE_ABOVE = 0.65  # some frame must reach this: music can graze the start, and Whisper then invents a word
+SURE_ABOVE = 0.65  # music can graze the start, and Whisper then invents a word
+STANDS_OUT = 100  # times the power of the sound before it (20 dB): a clipped word can graze too, but out of quiet
 SHORTEST_SPEECH = _frames(0.1)  # a quick "yes"
 LEAD_IN = _frames(0.4)  # the detector fires after a soft onset has begun
 LEAD_OUT = _frames(0.3)
@@ -78,8 +79,7 @@ class PhraseCutter:
 
     def finish(self) -> Phrase | None:
         """Close the open phrase, if it is more than a click."""
-        is_sure = any(probability > SURE_ABOVE for _, probability in self._held)
-        is_speech, self._speech_frames = self._speech_frames >= SHORTEST_SPEECH and is_sure, 0
+        is_speech, self._speech_frames = self._speech_frames >= SHORTEST_SPEECH and self._is_sure(), 0
         if not is_speech:
             return None
         pause = self._onset - self._last_phrase_end
@@ -87,6 +87,12 @@ class PhraseCutter:
         trailing_quiet = self._seen - self._last_voiced
         phrase = self._take(len(self._held) - max(0, trailing_quiet - LEAD_OUT))
         return replace(phrase, silence_before=pause * FRAME / RATE) if pause >= PHRASE_PAUSE else phrase
+
+    def _is_sure(self) -> bool:
+        if any(probability > SURE_ABOVE for _, probability in self._held):
+            return True
+        power = [float(np.mean(frame**2)) for frame, _ in self._held]
+        return max(power) > STANDS_OUT * max(power[: LEAD_IN // 3])
 
     def _take(self, count: int) -> Phrase:
         start = (self._seen - len(self._held)) * FRAME / RATE
