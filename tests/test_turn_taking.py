@@ -44,7 +44,9 @@ def test_a_slow_speaker_earns_longer_waits_but_not_on_a_quick_fact():
     patience = Patience()
     usual, quick = patience.silence_that_ends(STORY, FIRST), patience.silence_that_ends(FACT, "No.")
     assert patience.silence_that_ends(STORY, FIRST, [2.2]) > usual
-    patience.learn([0.8, 2.5] * 6)
+    patience.learn([0.8] * 9 + [3.0] * 3)
+    assert patience.silence_that_ends(STORY, FIRST) == usual
+    patience.learn([2.0] * 12)
     assert patience.silence_that_ends(STORY, FIRST) > 3 and patience.silence_that_ends(FACT, "No.") == quick
 
 

@@ -13,14 +13,15 @@ PATIENCE = {"quick": 0.7, "normal": 1.0, "patient": 1.6}  # multiplies every wai
 PUSH_TO_TALK = "push-to-talk"
 
 # In life-story interviews a 2 s timer cuts off 23% of long answers, and a 3 s timer 7%.
-STORY_SECONDS = 2.35
+STORY_SECONDS = 2.45
 FACT_SECONDS, LONG_FACT_SECONDS = 0.8, 1.6  # a fact that runs on is turning into a story
 BRIEF_WORDS = 6
 FINISHED_SECONDS = 0.7  # after "that's all"
 THINKING_SECONDS = 10.0  # after "let me think"
 MID_SENTENCE_SECONDS = 2.0  # added after "and" or "um"
 TRAILING_OFF_SECONDS = 0.6  # added when Whisper heard no full stop
-BEYOND_OWN_PAUSES = 0.6
+BEYOND_OWN_PAUSES = 0.4  # those of this answer
+TIMES_USUAL_PAUSE = 2.0  # from the median, since everyone pauses for long now and then
 LONGEST_FROM_PAUSES = 3.5
 REMEMBERED_PAUSES, FEWEST_PAUSES = 60, 10
 TAIL_CHARACTERS = 120
@@ -68,16 +69,17 @@ class Patience:
             return FINISHED_SECONDS * self._scale
         is_brief_fact = question.type == "factual" and len(tail) <= BRIEF_WORDS
         usual = FACT_SECONDS if is_brief_fact else LONG_FACT_SECONDS if question.type == "factual" else STORY_SECONDS
-        own = max([*pauses[-FEWEST_PAUSES:], 0.0 if is_brief_fact else self._long_pause()])
-        wait = max(usual, min(LONGEST_FROM_PAUSES, own + BEYOND_OWN_PAUSES))
+        now = max(pauses[-FEWEST_PAUSES:], default=0.0) + BEYOND_OWN_PAUSES
+        habit = 0.0 if is_brief_fact else TIMES_USUAL_PAUSE * self._usual_pause()
+        wait = max(usual, min(LONGEST_FROM_PAUSES, max(now, habit)))
         if _DANGLING.search(ending):
             wait = max(wait, usual + MID_SENTENCE_SECONDS)
         elif said.endswith((",", "...", "…", "-")):
             wait = max(wait, usual + TRAILING_OFF_SECONDS)
         return wait * self._scale
 
-    def _long_pause(self) -> float:
-        return statistics.quantiles(self._pauses, n=10)[-1] if len(self._pauses) >= FEWEST_PAUSES else 0.0
+    def _usual_pause(self) -> float:
+        return statistics.median(self._pauses) if len(self._pauses) >= FEWEST_PAUSES else 0.0
 
 
 def is_listening_sound(phrase: str, may_answer: bool = False) -> bool:
