@@ -13,14 +13,14 @@ PATIENCE = {"quick": 0.7, "normal": 1.0, "patient": 1.6}  # multiplies every wai
 PUSH_TO_TALK = "push-to-talk"
 
 # In life-story interviews a 2 s timer cuts off 23% of long answers, and a 3 s timer 7%.
-STORY_SECONDS = 2.45
+STORY_SECONDS = 2.35
 FACT_SECONDS, LONG_FACT_SECONDS = 0.8, 1.6  # a fact that runs on is turning into a story
 BRIEF_WORDS = 6
 FINISHED_SECONDS = 0.7  # after "that's all"
 THINKING_SECONDS = 10.0  # after "let me think"
 MID_SENTENCE_SECONDS = 2.0  # added after "and" or "um"
 TRAILING_OFF_SECONDS = 0.6  # added when Whisper heard no full stop
-BEYOND_OWN_PAUSES = 0.4  # those of this answer
+BEYOND_OWN_PAUSES = 0.3  # those of this answer
 TIMES_USUAL_PAUSE = 2.0  # from the median, since everyone pauses for long now and then
 LONGEST_FROM_PAUSES = 3.5
 REMEMBERED_PAUSES, FEWEST_PAUSES = 60, 10
