@@ -16,7 +16,7 @@ from support import SHARED, FakeService
 from voiceinterview.errors import UserError
 from voiceinterview.interview.screening import Screener
 from voiceinterview.models.embeddings import Embedder
-from voiceinterview.models.weights import MINILM, fetch, piper_weights, smollm_weights, whisper_weights
+from voiceinterview.models.weights import MINILM, entity_weights, fetch, piper_weights, smollm_weights, whisper_weights
 from voiceinterview.records.store import Store
 from voiceinterview.voice.stt.choose import load_transcriber
 from voiceinterview.voice.tts.choose import PIPER_VOICE, load_voice
@@ -45,6 +45,7 @@ def pytest_runtest_makereport(item):
 @pytest.fixture(autouse=True)
 def store(tmp_path, monkeypatch):
     monkeypatch.setenv("VOICEINTERVIEW_HOME", str(tmp_path / "recordings"))
+    monkeypatch.setenv("VOICEINTERVIEW_LOCAL_ONLY", "")
     monkeypatch.chdir(tmp_path)
     for name in [name for name in os.environ if name.endswith("_API_KEY")]:
         monkeypatch.delenv(name)
@@ -87,6 +88,11 @@ def small_gguf():
 def screener():
     weights_or_skip(MINILM)
     return Screener(Embedder())
+
+
+@pytest.fixture(scope="session")
+def recognizer():
+    weights_or_skip(entity_weights(cased=True))
 
 
 @pytest.fixture(scope="session")

@@ -12,7 +12,9 @@ from pathlib import Path
 
 import jiwer
 import numpy as np
+from click.testing import CliRunner
 
+from voiceinterview.cli.main import cli
 from voiceinterview.interview.events import Answered, Consented, Planned, Started
 from voiceinterview.interview.interviewer import Interviewer
 from voiceinterview.interview.loop import Loop
@@ -53,6 +55,19 @@ def run(*arguments, stdin="", env=None, ok=True):
     assert "Traceback" not in done.stderr, done.stderr
     assert (done.returncode == 0) == ok, done.stderr
     return done
+
+
+def call(*arguments, stdin="", ok=True):
+    """The same in this process, which is quicker. With None for `ok`, it may succeed or fail."""
+    done = CliRunner().invoke(cli, list(map(str, arguments)), stdin, catch_exceptions=False)
+    assert ok in (None, done.exit_code == 0), done.output
+    return done
+
+
+def everything_in(folder):
+    """The names and contents of all its files, in lower case."""
+    files = (file for file in folder.rglob("*") if file.is_file())
+    return " ".join(f"{file.name} {file.read_text('utf-8', 'replace')}" for file in files).lower()
 
 
 def only_record(store):

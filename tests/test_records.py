@@ -137,6 +137,11 @@ async def test_format_1_opens_whole_and_resumes(store, name):
         assert (await conduct([Command.SKIP] * 200, record)).status == "complete"
 
 
+def test_an_imported_and_redacted_record_of_format_1_opens_whole(store):
+    shutil.copytree(FIXTURES / "format-1-imported", store.folder / "old")
+    assert as_json(store.read("old")) == json.loads((FIXTURES / "format-1-imported.json").read_bytes())
+
+
 def test_a_synthetic_record_of_format_1_opens_whole(store):
     shutil.copytree(FIXTURES / "format-1-synthetic", store.folder / "old")
     state = store.read("old")

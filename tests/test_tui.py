@@ -3,16 +3,29 @@
 import asyncio
 import os
 import re
+from contextlib import nullcontext
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from support import LIFE, SHORT, Model, conduct, journal_for, only_record, said, spoken, until
+from support import (
+    LIFE,
+    SHORT,
+    Model,
+    conduct,
+    everything_in,
+    interviewed,
+    journal_for,
+    only_record,
+    said,
+    spoken,
+    until,
+)
 
 from voiceinterview.cli.engines import Engines
 from voiceinterview.cli.settings import Settings
 from voiceinterview.cli.sitting import Input, Sitting
-from voiceinterview.interview.events import Character, Heard, Planned, Said, Started
+from voiceinterview.interview.events import Answered, Character, Consented, Heard, Planned, Said, Started
 from voiceinterview.interview.screening import Screener
 from voiceinterview.interview.state import Journal, State
 from voiceinterview.models.base import ModelFailure
@@ -192,6 +205,99 @@ async def test_home_browses_and_resumes(store, look):
         await look(pilot, "transcript")
         await pilot.press("escape", "escape", "up", "enter", "enter")
     assert app.return_value == Choice("resume", record.folder.name)
+
+
+async def test_searching_correcting_and_finding_what_needs_a_look(store, look):
+    await interviewed(store)
+    with store.create("human", "P02", PLANNED) as record:
+        record.append(Said(kind="scripted", question="home", text="Where did you grow up?"))
+        record.append(Answered(text=f"{MARKUP} by a light house", mode="spoken", seconds=4, confidence=0.3))
+        record.append(Said(kind="follow-up", question="home", text="What was it like?"))
+        record.append(Answered(text="I cannot go on.", mode="spoken", seconds=4, reading="distress"))
+    async with HomeApp(store).run_test() as pilot:
+        await pilot.click("#browse")
+        await shows(pilot, "distress")
+        await pilot.press("slash", *"LIGHT", "enter")
+        await shows(pilot, "Found")
+        await look(pilot, "search")
+        await pilot.press("enter")
+        await shows(pilot, "misheard")
+        await pilot.press("p")
+        await shows(pilot, "no recording")
+        await look(pilot, "marked")
+        await pilot.press("c")
+        await shows(pilot, "Correct this line")
+        pilot.app.screen.query_one("TextArea").text = "By a lighthouse [/x]"
+        await pilot.press("ctrl+s")
+        await shows(pilot, "Saved.")
+        await look(pilot, "corrected")
+    turn = store.read(record.folder.name).turns[1]
+    assert (turn.text, turn.original) == ("By a lighthouse [/x]", f"{MARKUP} by a light house")
+
+
+async def test_a_turns_audio_is_played(store, monkeypatch):
+    played = []
+
+    async def play(clip):
+        played.append(clip.seconds)
+
+    loudspeaker = SimpleNamespace(play=play, drain=lambda: asyncio.sleep(0))
+    monkeypatch.setattr("voiceinterview.tui.transcript.loudspeaker_if_any", lambda: nullcontext(loudspeaker))
+    with store.create("human", None, PLANNED, Consented(scopes=("take-part", "audio"), given="on paper")) as record:
+        with record.audio_file(16000) as (name, write):
+            write(b"\1\0" * 32000)
+        record.append(Said(kind="scripted", question="home", text="Where did you grow up?"))
+        record.append(Answered(text="Here.", mode="spoken", seconds=4, audio=name))
+    async with HomeApp(store).run_test() as pilot:
+        await pilot.click("#browse")
+        await pilot.press("enter", "down", "p")
+        await until(lambda: played, 10)
+    assert played == [pytest.approx(2.1)]
+
+
+async def test_a_participant_strikes_an_answer_before_leaving(typed_app, store, look):
+    async with typed_app.run_test() as pilot:
+        await agree(pilot)
+        await pilot.press(*"By a lighthouse", "enter")
+        await shows(pilot, '"lighthouse"')
+        await pilot.press("escape")
+        await shows(pilot, "Stop the interview?")
+        await pilot.click("#keep")
+        await shows(pilot, "Check my answers")
+        await pilot.click("#check")
+        await shows(pilot, "You: By a lighthouse")
+        await pilot.press("down", "down", "x")
+        await shows(pilot, "Remove this answer?")
+        await pilot.click("#strike")
+        await shows(pilot, "struck by the participant")
+        await look(pilot, "struck")
+    assert "lighthouse" not in everything_in(store.folder)
+
+
+async def test_lost_sound_pauses_and_the_interview_goes_on_when_it_is_back(store, look):
+    is_back, sittings = asyncio.Event(), []
+
+    async def conduct_once(controls, display):
+        sittings.append(controls.lost_sound)
+        record.append(Said(kind="scripted", question="home", text="Where did you grow up?"))
+        if len(sittings) == 1:
+            display.show_problem("The microphone has stopped. Check that it is plugged in.")
+            controls.lost_sound = True
+            return "paused"
+        display.show_phase(Phase.READY)
+        await asyncio.Event().wait()
+
+    with store.create("human", None, PLANNED) as record:
+        devices = SimpleNamespace(until_sound_is_back=is_back.wait)
+        sitting = SimpleNamespace(consent_form=None, ear=object(), caption="", conduct=conduct_once)
+        sitting.open_devices, sitting.begin = lambda: devices, lambda _: record
+        async with SittingApp(sitting, check_microphone=False).run_test() as pilot:
+            await shows(pilot, "goes on by itself")
+            await look(pilot, "lost-sound")
+            is_back.set()
+            await shows(pilot, "Press Enter, speak")
+            await look(pilot, "push-to-talk")
+    assert sittings == [False, False]
 
 
 async def test_watching_a_simulation(look):

@@ -31,6 +31,11 @@ def _too_large(path: Path, limit: int) -> UserError:
     return UserError(f"{path} is larger than the limit of {limit / 10**6:g} MB.")
 
 
+def check_size(path: Path, limit: int) -> None:
+    with _open(path, limit):
+        pass
+
+
 def read_bytes(path: Path, limit: int = LARGEST_BYTES) -> bytes:
     with _open(path, limit) as file:
         data = file.read(limit + 1)

@@ -6,7 +6,7 @@ import json
 import os
 import re
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -60,6 +60,16 @@ def write_csv(path: Path, rows: Iterable[Iterable[object]]) -> None:
         cells = ("" if cell is None else f"{cell:.15g}" if isinstance(cell, float) else str(cell) for cell in row)
         writer.writerow(f"'{cell}" if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell for cell in cells)
     write_text(path, text.getvalue())
+
+
+def one_each(names: Sequence[str], path: Path, suffix: str) -> list[Path]:
+    """For a format with a file for each person: `path` itself for one, and a folder for several."""
+    if len(names) == 1 and not (suffix and path.is_dir()):
+        return [path]
+    if path.is_file():
+        raise UserError(f"This format has a file for each person, so {path} must be a folder.")
+    path.mkdir(mode=0o700, exist_ok=True)
+    return [path / f"{name}{suffix}" for name in names]
 
 
 def sidecar(path: Path) -> Path:

@@ -9,7 +9,7 @@ import click
 
 from voiceinterview import outputs
 from voiceinterview.cli import personas
-from voiceinterview.cli.console import has_terminal, json_option, print_json
+from voiceinterview.cli.output import has_terminal, json_option, print_json
 from voiceinterview.cli.progress import limit_options, raise_if_incomplete
 from voiceinterview.errors import UserError
 from voiceinterview.instruments.schema import Instrument

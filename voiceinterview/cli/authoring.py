@@ -7,15 +7,15 @@ from typing import Any
 
 import click
 
-from voiceinterview.cli.console import json_option, print_json
 from voiceinterview.cli.engines import model_for
-from voiceinterview.cli.settings import load_settings, setting_options
+from voiceinterview.cli.output import json_option, print_json
+from voiceinterview.cli.settings import Settings, load_settings, setting_options
 from voiceinterview.errors import UserError
 from voiceinterview.evaluation.wording import check_wording
 from voiceinterview.interview.composing import draft_protocol
 from voiceinterview.interview.phrases import untranslated
 from voiceinterview.protocol.languages import whisper_code
-from voiceinterview.protocol.loader import dump_protocol, read_guide
+from voiceinterview.protocol.loader import DEFAULT, dump_protocol, read_guide
 from voiceinterview.protocol.schema import Protocol
 from voiceinterview.text import printable
 
@@ -31,6 +31,13 @@ def protocol_to_ask(name: str) -> Protocol:
     if missing := untranslated(guide.protocol):
         click.echo(f"These will be said in English until `phrases` gives them: {', '.join(missing)}.", err=True)
     return guide.protocol
+
+
+def protocol_for_study(settings: Settings) -> Protocol:
+    """With the study's own contacts for a person in distress."""
+    protocol = protocol_to_ask(settings.protocol or DEFAULT)
+    contacts = {"contacts": settings.contacts.strip()} if settings.contacts.strip() else {}
+    return protocol.model_copy(update={"phrases": protocol.phrases | contacts})
 
 
 @click.command("check")

@@ -1,7 +1,6 @@
 """An interview as plain lines of text, for pipes and screen readers."""
 
 import asyncio
-import json
 import sys
 import threading
 import time
@@ -9,6 +8,7 @@ from collections.abc import Callable
 
 import click
 
+from voiceinterview.cli.output import has_terminal
 from voiceinterview.errors import UserError
 from voiceinterview.interview.events import Answered, Consented, Event, Said, WentOn
 from voiceinterview.interview.respondent import Attention, Command, Reply, Respondent
@@ -18,24 +18,6 @@ from voiceinterview.records.consent import SCOPES, ConsentForm
 from voiceinterview.records.transcript import label
 from voiceinterview.text import printable
 from voiceinterview.voice.ports import Phase
-
-json_option = click.option("--json", "as_json", is_flag=True, help="Print only JSON.")
-
-
-def print_json(value: object) -> None:
-    click.echo(json.dumps(value, indent=2))
-
-
-def note(message: str) -> None:
-    click.echo(printable(message), err=True)
-
-
-def names_in(listed: str | None) -> list[str]:
-    return [name.strip() for name in (listed or "").split(",") if name.strip()]
-
-
-def has_terminal() -> bool:
-    return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
 
 
 def printer(state: State, answers: bool = True) -> Callable[[Event], None]:

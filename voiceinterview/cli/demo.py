@@ -5,8 +5,8 @@ from typing import Any
 
 import click
 
-from voiceinterview.cli.console import has_terminal
 from voiceinterview.cli.engines import Engines
+from voiceinterview.cli.output import has_terminal
 from voiceinterview.cli.settings import HEARING, SPEAKING, THINKING, Settings, load_settings, setting_options
 from voiceinterview.cli.sitting import Input, Sitting
 from voiceinterview.interview.events import Planned

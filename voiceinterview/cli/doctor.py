@@ -9,8 +9,8 @@ from typing import Any
 
 import click
 
-from voiceinterview.cli.console import json_option, print_json
 from voiceinterview.cli.engines import ear_for, model_for, screener_for, voice_for
+from voiceinterview.cli.output import json_option, print_json
 from voiceinterview.cli.settings import HEARING, SPEAKING, THINKING, Settings, load_settings, setting_options
 from voiceinterview.errors import UserError
 from voiceinterview.models.weights import NotDownloaded, cache_folder, no_downloads

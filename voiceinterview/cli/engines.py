@@ -15,6 +15,7 @@ from voiceinterview.models.base import LanguageModel
 from voiceinterview.models.choose import load_model
 from voiceinterview.models.embeddings import Embedder
 from voiceinterview.models.weights import smollm_weights
+from voiceinterview.records.consent import QUESTIONS, SOUND, TEXT
 from voiceinterview.voice.hearing import Ear
 from voiceinterview.voice.stt.choose import load_transcriber
 from voiceinterview.voice.tts.base import Voice
@@ -53,6 +54,18 @@ def screener_for(model_name: str, language: str) -> Screener:
         return Screener()
 
 
+def describe_recipients(
+    settings: Settings, model: str | None, hearing: str | None, voice: str | None
+) -> tuple[str, ...]:
+    receiving = [
+        (model, TEXT),
+        (hearing, SOUND),
+        (voice, QUESTIONS),
+        *((name, TEXT) for name in settings.later_recipients),
+    ]
+    return tuple(dict.fromkeys(f"{recipient} ({what})" for recipient, what in receiving if recipient))
+
+
 def _in_background(work: Callable[[], None]) -> Future[None]:
     """On a daemon thread, because Ctrl-C must not wait for a download."""
     done: Future[None] = Future()
@@ -70,6 +83,7 @@ def _in_background(work: Callable[[], None]) -> Future[None]:
 
 class Engines:
     def __init__(self, settings: Settings, language: str, hears: bool, speaks: bool, conversations: int = 1) -> None:
+        self._settings = settings
         if hears or speaks or settings.model != "scripted":
             click.echo("Getting ready…", err=True)
 
@@ -96,12 +110,10 @@ class Engines:
 
     @property
     def recipients(self) -> tuple[str, ...]:
-        receiving = {
-            "the text of your answers": self.model.recipient,
-            "the sound of your voice": self.ear and self.ear.transcriber.recipient,
-            "the questions, which may quote you": self.voice and self.voice.recipient,
-        }
-        return tuple(f"{recipient} ({what})" for what, recipient in receiving.items() if recipient)
+        hearing = self.ear.transcriber.recipient if self.ear else None
+        return describe_recipients(
+            self._settings, self.model.recipient, hearing, self.voice.recipient if self.voice else None
+        )
 
     @property
     def caption(self) -> str:

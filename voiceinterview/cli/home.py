@@ -1,8 +1,8 @@
 """`voiceinterview` with no command."""
 
-from voiceinterview.cli.console import has_terminal
 from voiceinterview.cli.demo import run_demo
 from voiceinterview.cli.interview import run_interview
+from voiceinterview.cli.output import has_terminal
 from voiceinterview.cli.settings import load_settings
 from voiceinterview.errors import UserError
 from voiceinterview.records.store import Store

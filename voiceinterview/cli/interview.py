@@ -6,17 +6,15 @@ from typing import Any
 
 import click
 
-from voiceinterview.cli.authoring import protocol_to_ask
-from voiceinterview.cli.console import has_terminal
+from voiceinterview.cli.authoring import protocol_for_study
 from voiceinterview.cli.demo import run_demo
 from voiceinterview.cli.engines import Engines
+from voiceinterview.cli.output import has_terminal
 from voiceinterview.cli.settings import HEARING, SPEAKING, THINKING, Settings, load_settings, setting_options
 from voiceinterview.cli.sitting import Input, Sitting
 from voiceinterview.errors import UserError
 from voiceinterview.interview.events import Consented, Planned
-from voiceinterview.protocol.loader import DEFAULT
-from voiceinterview.protocol.schema import Protocol
-from voiceinterview.records.consent import ConsentForm, parse_scopes
+from voiceinterview.records.consent import ConsentForm, parse_scopes, renewed
 from voiceinterview.records.record import Record
 from voiceinterview.records.store import Store
 from voiceinterview.text import printable
@@ -80,7 +78,7 @@ def run_interview(
     with ExitStack() as cleanup:
         earlier = cleanup.enter_context(_reopen(store, resume)) if resume else None
         settings = load_settings(flags, earlier.state.options if earlier else None)
-        planned = earlier.state.planned if earlier else Planned(protocol=_protocol(settings), minutes=minutes)
+        planned = earlier.state.planned if earlier else Planned(protocol=protocol_for_study(settings), minutes=minutes)
         store.check_writable()
         if settings.patience == "push-to-talk" and not (tui or text or audio):
             raise UserError("Push-to-talk needs the screen's keys, so it needs a terminal and no --no-tui.")
@@ -97,7 +95,7 @@ def run_interview(
         source = Input(text, audio, cleanup.enter_context(loudspeaker_if_any()) if audio else None)
         speaks = source.is_microphone or source.loudspeaker is not None
         engines = Engines(settings, planned.protocol.language, hears=not text, speaks=speaks)
-        on_paper = Consented(scopes=scopes, given="on paper", recipients=engines.recipients) if scopes else None
+        on_paper = settings.study.on_paper(scopes, engines.recipients) if scopes else None
 
         def open_record(on_screen: Consented | None) -> Record:
             given = on_screen or on_paper
@@ -105,27 +103,22 @@ def run_interview(
                 store.check_room_for_audio()
             record = earlier or store.create("human", participant and printable(participant), planned)
             if given:
-                record.append(given)
+                record.append(renewed(record.state.consent, given))
             return record
 
-        agreed = earlier and earlier.state.consent
-        is_covered = on_paper or (agreed and set(engines.recipients) <= set(agreed.recipients))
-        form = None if is_covered else ConsentForm(planned, engines.recipients, settings.consent_text)
-        sitting = Sitting(settings, engines, source, open_record, form)
+        form = ConsentForm(planned, engines.recipients, settings.study)
+        is_covered = on_paper or (earlier and form.is_covered_by(earlier.state.consent))
+        sitting = Sitting(settings, engines, source, open_record, None if is_covered else form)
         sitting.run(tui, check_microphone=on_paper is None)
         return _ending(sitting.record)
-
-
-def _protocol(settings: Settings) -> Protocol:
-    protocol = protocol_to_ask(settings.protocol or DEFAULT)
-    contacts = {"contacts": settings.contacts.strip()} if settings.contacts.strip() else {}
-    return protocol.model_copy(update={"phrases": protocol.phrases | contacts})
 
 
 def _reopen(store: Store, record_id: str) -> Record:
     state = store.read(record_id)
     if state.status == "complete":
         raise UserError(f"Interview {record_id} is already complete.")
+    if state.started.imported:
+        raise UserError(f"Interview {record_id} was imported, so it cannot be continued here.")
     if state.started.origin != "human":
         raise UserError(f"Interview {record_id} is synthetic, so a person cannot continue it.")
     return store.open(record_id)

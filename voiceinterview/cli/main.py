@@ -8,6 +8,7 @@ import sys
 import click
 
 from voiceinterview.errors import UserError
+from voiceinterview.text import printable
 from voiceinterview.version import __version__
 
 # name: (module, what `--help` says)
@@ -19,13 +20,21 @@ COMMANDS = {
     "doctor": ("doctor", "Check devices, voices and models."),
     "list": ("records", "List the saved interviews."),
     "show": ("records", "Print one interview."),
+    "search": ("records", "Find words in all interviews."),
+    "correct": ("records", "Correct or strike one turn."),
+    "import": ("importing", "Import transcripts made elsewhere."),
+    "export": ("export", "Export interviews for analysis tools or agent frameworks."),
+    "consent": ("privacy", "Show or change what participants agreed to."),
+    "redact": ("redact", "Pseudonymise an interview."),
+    "withdraw": ("privacy", "Delete an interview and all that derives from it."),
+    "purge": ("privacy", "Delete what is past its retention period."),
+    "data-flow": ("data_flow", "Print the data-flow sheet for an ethics application."),
     "review": ("review", "Report on the quality of interviews, and their flags."),
     "ask": ("ask", "Ask personas built from interviews a question."),
     "chat": ("ask", "Talk with one persona."),
     "answers": ("ask", "List what personas have answered, by wave."),
     "survey": ("survey", "Put a questionnaire or experiment to personas."),
     "score": ("score", "Score predicted answers against people's own."),
-    "export": ("export", "Export interviews as memory for agent frameworks."),
     "transcribe": ("transcribe", "Transcribe audio files as the interviewer hears them."),
     "protocol": ("protocol", "List, preview, check and draft protocols."),
 }
@@ -39,7 +48,8 @@ class LazyGroup(click.Group):
         if cmd_name not in COMMANDS:
             return None
         module, summary = COMMANDS[cmd_name]
-        command: click.Command = getattr(importlib.import_module(f"voiceinterview.cli.{module}"), f"{cmd_name}_command")
+        function = f"{cmd_name.replace('-', '_')}_command"
+        command: click.Command = getattr(importlib.import_module(f"voiceinterview.cli.{module}"), function)
         command.help = command.help or summary
         return command
 
@@ -51,7 +61,7 @@ class LazyGroup(click.Group):
         try:
             return super().invoke(ctx)
         except UserError as error:
-            raise click.ClickException(str(error)) from error
+            raise click.ClickException(printable(str(error))) from error
         except BrokenPipeError:
             raise  # click ends quietly
         except OSError as error:

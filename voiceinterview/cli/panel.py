@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import click
 
-from voiceinterview.cli.console import print_json
+from voiceinterview.cli.output import print_json
 from voiceinterview.cli.progress import DEFAULT_CONCURRENCY, NO_PRICE, progress_bar, raise_if_incomplete, spending
 from voiceinterview.errors import UserError
 from voiceinterview.interview.events import Planned, Spent

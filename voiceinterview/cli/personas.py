@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from voiceinterview.cli.console import note
+from voiceinterview.cli.output import note
 from voiceinterview.cli.progress import DEFAULT_CONCURRENCY, NO_PRICE, progress_bar, spending
 from voiceinterview.cli.settings import Decorated, Settings, load_settings, setting_options
 from voiceinterview.errors import UserError

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from voiceinterview.cli.console import json_option, print_json
+from voiceinterview.cli.output import json_option, print_json
 from voiceinterview.errors import UserError
 from voiceinterview.evaluation.pilot import THIN_WORDS, Pilot
 from voiceinterview.records.store import Store

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import click
 
 from voiceinterview.cli.authoring import check_protocol, draft_command
-from voiceinterview.cli.console import json_option, print_json
+from voiceinterview.cli.output import json_option, print_json
 from voiceinterview.protocol.loader import Guide, dump_protocol, load_protocol, read_guide, shipped_protocols
 from voiceinterview.protocol.schema import Protocol
 from voiceinterview.text import printable

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from voiceinterview.cli.console import json_option, print_json
+from voiceinterview.cli.output import json_option, print_json
 from voiceinterview.evaluation.review import review
 from voiceinterview.models.embeddings import Embedder
 from voiceinterview.models.weights import MINILM

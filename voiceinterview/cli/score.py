@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from voiceinterview import outputs
-from voiceinterview.cli.console import json_option, names_in, note, print_json
+from voiceinterview.cli.output import json_option, names_in, note, print_json
 from voiceinterview.cli.settings import Decorated
 from voiceinterview.errors import UserError
 from voiceinterview.evaluation import score_report

@@ -10,9 +10,12 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from voiceinterview.errors import UserError
 from voiceinterview.files import read_text
+from voiceinterview.models.services import forbid_remote_engines
+from voiceinterview.records.consent import Study
 
 CONFIG_FILE = Path("voiceinterview.toml")
 REMEMBERED = ("model", "api_base", "stt", "stt_api_base", "whisper", "tts", "tts_api_base", "voice", "patience")
+LONGEST_RETENTION_DAYS = 36_500
 Decorated = TypeVar("Decorated", bound=Callable[..., Any])
 
 
@@ -38,6 +41,15 @@ class Settings(BaseModel):
     patience: Literal["quick", "normal", "patient", "push-to-talk"] = "normal"
     consent_text: str = ""
     contacts: str = Field(default="", max_length=1000)
+    study_contact: str = Field(default="", max_length=1000)
+    retention_days: int | None = Field(default=None, gt=0, le=LONGEST_RETENTION_DAYS)
+    audio_retention_days: int | None = Field(default=None, gt=0, le=LONGEST_RETENTION_DAYS)
+    later_recipients: tuple[str, ...] = ()  # services that personas or analysis will use
+    local_only: bool = False
+
+    @property
+    def study(self) -> Study:
+        return Study(self.consent_text, self.study_contact, self.retention_days, self.audio_retention_days)
 
     def remembered(self) -> dict[str, str]:
         return {name: value for name in REMEMBERED if (value := getattr(self, name))}
@@ -69,7 +81,14 @@ def setting_options(*names: str) -> Callable[[Decorated], Decorated]:
         config = click.option(
             "--config", type=Path, metavar="FILE", help=f"A study's settings. Default ./{CONFIG_FILE}."
         )
-        command = config(command)
+        local_only = click.option(
+            "--local-only",
+            is_flag=True,
+            expose_value=False,
+            callback=lambda _context, _option, is_on: forbid_remote_engines() if is_on else None,
+            help="Refuse any engine that is not on this computer.",
+        )
+        command = config(local_only(command) if names else command)
         for name in reversed(names):
             metavar, summary = OPTIONS[name]
             command = click.option(f"--{name}", metavar=metavar, help=summary)(command)
@@ -85,13 +104,16 @@ def load_settings(flags: Mapping[str, Any], remembered: Mapping[str, str] | None
     if "model" in given and given["model"] != kept.get("model"):
         kept.pop("api_base", None)  # it belonged to the earlier model
     try:
-        return Settings.model_validate((_read(file) if file else {}) | kept | given)
+        settings = Settings.model_validate((_read(file) if file else {}) | kept | given)
     except ValidationError as error:
         first = error.errors()[0]
         name = str(first["loc"][0])
         where = f"--{name}" if name in given else f"{name} in {file}"
         problem = "there is no such setting" if first["type"] == "extra_forbidden" else first["msg"].lower()
         raise UserError(f"{where}: {problem}.") from error
+    if settings.local_only:
+        forbid_remote_engines()
+    return settings
 
 
 def _read(file: Path) -> dict[str, Any]:

@@ -10,7 +10,7 @@ import click
 from pydantic import ValidationError
 
 from voiceinterview.cli.authoring import protocol_to_ask
-from voiceinterview.cli.console import has_terminal, json_option, names_in, note
+from voiceinterview.cli.output import has_terminal, json_option, names_in, note
 from voiceinterview.cli.panel import PanelOptions, run_panel
 from voiceinterview.cli.progress import limit_options
 from voiceinterview.cli.settings import Settings, load_settings, setting_options

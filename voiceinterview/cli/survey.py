@@ -9,7 +9,7 @@ import click
 
 from voiceinterview import outputs
 from voiceinterview.cli import personas
-from voiceinterview.cli.console import json_option, names_in, note, print_json
+from voiceinterview.cli.output import json_option, names_in, note, print_json
 from voiceinterview.cli.progress import limit_options, raise_if_incomplete
 from voiceinterview.cli.score import instrument_options
 from voiceinterview.errors import UserError

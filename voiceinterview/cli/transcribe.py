@@ -7,11 +7,13 @@ from typing import Any
 
 import click
 
-from voiceinterview.cli.console import json_option, print_json
 from voiceinterview.cli.engines import ear_for
+from voiceinterview.cli.output import json_option, print_json
 from voiceinterview.cli.settings import HEARING, Settings, load_settings, setting_options
 from voiceinterview.errors import UserError
 from voiceinterview.interview.events import Corrected
+from voiceinterview.records import consent
+from voiceinterview.records.record import audio_of
 from voiceinterview.records.store import Store
 from voiceinterview.voice.audio import read_blocks
 from voiceinterview.voice.files import transcribe_file
@@ -56,16 +58,19 @@ def _redo(store: Store, record_id: str, settings: Settings) -> Iterator[dict[str
     with store.open(record_id) as record:
         state = record.state
         turns = {
-            place: [record.folder / "audio" / Path(part.audio or "").name for part in turn.parts]
+            place: files
             for place, turn in enumerate(state.turns)
-            if turn.parts and all(part.audio and part.mode == "spoken" for part in turn.parts)
+            if len(files := audio_of(record.folder, turn)) == len(turn.parts) > 0
+            and all(part.mode == "spoken" for part in turn.parts)
+            and turn.corrected_by not in ("researcher", "participant")
         }
         if not turns:
             raise UserError(f"Interview {record_id} has no kept audio to transcribe again.")
+        if state.is_redacted:
+            raise UserError(f"Interview {record_id} is pseudonymised, and a new transcription could bring names back.")
+        consent.require(record_id, state.consent, "audio")
         ear = ear_for(settings, state.protocol.language)
-        agreed = " ".join(state.consent.recipients if state.consent else ())
-        if (recipient := ear.transcriber.recipient) and f"{recipient} (the sound" not in agreed:
-            raise UserError(f"The participant of {record_id} did not agree to their voice being sent to {recipient}.")
+        consent.require_recipient(record_id, state.consent, ear.transcriber.recipient, consent.SOUND)
         for place, files in turns.items():
             text = " ".join(asyncio.run(transcribe_file(file, ear)) for file in files).strip()
             if text and text != (before := state.turns[place].text):

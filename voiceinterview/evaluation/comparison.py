@@ -13,9 +13,9 @@ from numpy.typing import NDArray
 from voiceinterview.errors import UserError
 from voiceinterview.instruments.coding import responses_to
 from voiceinterview.instruments.schema import RESERVED_COLUMNS, Instrument, Item, Response
-from voiceinterview.surveydata.columns import listed
 from voiceinterview.surveydata.responses import Responses, id_key, read_responses
 from voiceinterview.surveydata.values import is_number, key
+from voiceinterview.text import listed
 
 Floats = NDArray[np.float64]
 Cells = list[Response | None]

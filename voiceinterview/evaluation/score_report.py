@@ -10,8 +10,7 @@ from typing import Any
 import numpy as np
 
 from voiceinterview.evaluation.comparison import Floats
-from voiceinterview.surveydata.columns import listed
-from voiceinterview.text import printable
+from voiceinterview.text import listed, printable
 
 TITLES = {
     "accuracy": "Accuracy",

@@ -2,9 +2,9 @@
 
 from voiceinterview.errors import UserError
 from voiceinterview.instruments.schema import Item, Response
-from voiceinterview.surveydata.columns import listed
 from voiceinterview.surveydata.responses import Responses
 from voiceinterview.surveydata.values import Value, key, read_numbers
+from voiceinterview.text import listed
 
 
 def responses_to(item: Item, table: Responses, index: int) -> dict[str, Response | None]:

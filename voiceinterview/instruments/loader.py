@@ -13,10 +13,10 @@ from voiceinterview.instruments.keys import apply_key
 from voiceinterview.instruments.schema import MOST_ITEMS, Instrument, Item
 from voiceinterview.instruments.sheet import read_sheet_items
 from voiceinterview.protocol.guide import first_problem
-from voiceinterview.surveydata.columns import find_column, listed, suggestion
+from voiceinterview.surveydata.columns import find_column
 from voiceinterview.surveydata.qualtrics import read_survey
 from voiceinterview.surveydata.values import tidy
-from voiceinterview.text import printable
+from voiceinterview.text import listed, printable, suggestion
 from voiceinterview.yaml_values import SHAPES, YamlFile
 
 Note = Callable[[str], None]

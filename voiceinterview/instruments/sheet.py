@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from voiceinterview.errors import UserError
-from voiceinterview.surveydata.columns import listed
 from voiceinterview.surveydata.table import place
 from voiceinterview.surveydata.values import Value, key, plain_code, read_numbers, tidy
 from voiceinterview.tables import read_rows
+from voiceinterview.text import listed
 
 _FIELDS = {
     **{name: name for name in ("id", "text", "options", "min", "max", "type", "scale", "reverse", "task")},

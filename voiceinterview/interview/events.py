@@ -1,6 +1,6 @@
 """Everything that can happen in an interview. A record is a list of these; see docs/record-format.md."""
 
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -9,11 +9,15 @@ from voiceinterview.protocol.schema import Protocol
 from voiceinterview.version import __version__
 
 FORMAT_VERSION = 1
+STRUCK = "[struck by the participant]"  # in place of an answer
+STRUCK_LINE = "[removed, as it drew on a struck answer]"
 
 Origin = Literal["human", "synthetic"]
 Status = Literal["unfinished", "paused", "stopped", "complete"]  # unfinished: under way, or cut short
 Scope = Literal["take-part", "audio", "quote", "agent", "share"]
 Kind = Literal["scripted", "follow-up", "notice", "support"]
+ReplyKind = Literal["answer", "unfinished", "request"]
+Speaker = Literal["interviewer", "respondent"]
 Mode = Literal["spoken", "typed", "simulated"]
 Outcome = Literal["answered", "skipped", "refused", "distress", "off limits", "not applicable", "no time"]
 Manner = Literal["natural", "terse", "rambling", "guarded"]
@@ -33,6 +37,7 @@ class Started(_Event):
     origin: Origin
     participant: str | None = None
     software: str = __version__
+    imported: str | None = None  # the kind of file that it came from
 
 
 class Character(BaseModel):
@@ -61,6 +66,9 @@ class Consented(_Event):
     given: Literal["on screen", "on paper"]
     wording: str | None = None  # as shown, when given on screen
     recipients: tuple[str, ...] = ()  # outside services that receive audio or text
+    keep_until: date | None = None
+    keep_audio_until: date | None = None
+    changed: bool = False  # afterwards, by the researcher; the wording is still what was first agreed to
 
 
 class StatusChanged(_Event):
@@ -97,6 +105,7 @@ class Answered(_Event):
     finished: bool = True  # false when a command cut in, and the line is still open
     reading: Reading | None = None  # what the interviewer took it for, beyond an answer
     refused: str | None = None  # the subject that a refusal names
+    is_request: bool | None = None  # set on rewriting, since otherwise the text's length decides
     audio: str | None = None
     confidence: float | None = None
     timings: dict[str, float] = {}
@@ -115,6 +124,25 @@ class Corrected(_Event):
     by: str
 
 
+class Imported(_Event):
+    """One turn of an interview that took place elsewhere."""
+
+    type: Literal["imported"] = "imported"
+    speaker: Speaker
+    kind: Kind | ReplyKind
+    question: str | None = None
+    text: str
+    start: float | None = Field(default=None, ge=0, allow_inf_nan=False)  # seconds into the recording
+    end: float | None = Field(default=None, ge=0, allow_inf_nan=False)
+    flag: Reading | None = None
+    original: str | None = None
+
+
+class Redacted(_Event):
+    type: Literal["redacted"] = "redacted"
+    replaced: int  # distinct names and details
+
+
 class Closed(_Event):
     type: Literal["closed"] = "closed"
     question: str
@@ -131,6 +159,7 @@ class Spent(_Event):
 
 
 Event = Annotated[
-    Started | Planned | Consented | StatusChanged | Said | Heard | Answered | WentOn | Corrected | Closed | Spent,
+    (Started | Planned | Consented | StatusChanged | Closed | Spent)
+    | (Said | Heard | Answered | WentOn | Imported | Corrected | Redacted),
     Field(discriminator="type"),
 ]

@@ -6,7 +6,17 @@ from contextlib import suppress
 from voiceinterview.errors import UserError
 from voiceinterview.interview import agenda, pacing, prompts, requests
 from voiceinterview.interview.drafting import Drafting
-from voiceinterview.interview.events import Answered, Closed, Kind, Outcome, Reading, Said, Status, StatusChanged
+from voiceinterview.interview.events import (
+    STRUCK_LINE,
+    Answered,
+    Closed,
+    Kind,
+    Outcome,
+    Reading,
+    Said,
+    Status,
+    StatusChanged,
+)
 from voiceinterview.interview.interviewer import Draft, Interviewer
 from voiceinterview.interview.phrases import phrase
 from voiceinterview.interview.respondent import Command, Respondent
@@ -97,6 +107,9 @@ class Loop:
         last = thread[-1]
         if last.reading == "distress" or last.asked.kind == "support":
             return await self._support(thread)
+        if last.asked.text == STRUCK_LINE or (last.finished and not last.answer and not last.reading):  # struck
+            self._close("skipped")
+            return None
         if outcome := CLOSES_AS.get(last.reading):
             self._close(outcome)
             if outcome == "refused":

@@ -2,20 +2,25 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import cast
 
 from voiceinterview.interview.events import (
+    STRUCK,
     Answered,
     Closed,
     Consented,
     Corrected,
     Event,
     Heard,
+    Imported,
     Kind,
     Outcome,
     Planned,
     Reading,
+    Redacted,
+    ReplyKind,
     Said,
+    Speaker,
     Spent,
     Started,
     Status,
@@ -29,23 +34,39 @@ WORDS_PER_SECOND = 2.5  # 150 a minute
 GAP_SECONDS = 2.0  # of silence that goes with each turn
 REQUEST_WORDS = 15  # a longer request holds some answer too
 REQUESTS = ("repeat", "rephrase", "skip", "pause", "stop", "human")
-ReplyKind = Literal["answer", "unfinished", "request"]
 
 
 def speaking_seconds(text: str) -> float:
     return len(text.split()) / WORDS_PER_SECOND + GAP_SECONDS
 
 
+def is_request(reply: Answered) -> bool:
+    if reply.is_request is not None:
+        return reply.is_request
+    return reply.reading in REQUESTS and len(reply.text.split()) <= REQUEST_WORDS
+
+
+def _joined(*texts: str) -> str:
+    return " ".join(text for text in texts if text and text != STRUCK)
+
+
 @dataclass
 class Turn:
-    speaker: Literal["interviewer", "respondent"]
+    speaker: Speaker
     kind: Kind | ReplyKind
     question: str | None
     text: str
     flag: Reading | None = None
-    exchange: int | None = None  # of a respondent's turn: its place among the exchanges
+    exchange: int | None = None  # the place of the exchange that it opens or answers
     parts: list[Answered] = field(default_factory=list)  # more than one if they went on
     original: str | None = None  # as first written down, once corrected
+    corrected_by: str | None = None
+    start: float | None = None  # of an imported turn, in seconds
+    end: float | None = None
+
+    @property
+    def confidence(self) -> float | None:
+        return min((part.confidence for part in self.parts if part.confidence is not None), default=None)
 
 
 @dataclass(frozen=True)
@@ -105,6 +126,7 @@ class State:
         self.usage = Usage()
         self.hearing = ""  # the answer in progress
         self.times_gone_on = 0
+        self.is_redacted = False
         self._answered: _Moment | None = None
         self._first_part: Turn | None = None  # of an answer that is going on
         for event in events:
@@ -131,13 +153,17 @@ class State:
     def apply(self, event: Event) -> None:
         match event:
             case Heard():
-                so_far = f"{self.hearing} {event.text}".strip()
+                so_far = _joined(self.hearing, event.text) or event.text
                 self._reply(so_far, "unfinished")
                 self.hearing = so_far
             case WentOn():
                 self._go_on()
             case Corrected():
                 self._correct(event)
+            case Imported():
+                self._import(event)
+            case Redacted():
+                self.is_redacted = True
             case Answered():
                 self._answer(event)
             case Said():
@@ -161,15 +187,16 @@ class State:
         elif event.again:
             self.exchanges[-1].reading = self._answered = None
         else:
+            self.turns[-1].exchange = len(self.exchanges)
             self.exchanges.append(Exchange(event))
 
     def _answer(self, event: Answered) -> None:
         exchange = self.exchanges[-1]
-        if event.reading in REQUESTS and len(event.text.split()) <= REQUEST_WORDS:
+        if is_request(event):
             self._reply(event.text, "request")
         else:
             self._reply(event.text, "answer" if event.finished else "unfinished")
-            exchange.answer = f"{exchange.answer} {event.text}".strip()
+            exchange.answer = _joined(exchange.answer, event.text)
         self.turns[-1].flag = event.reading if event.reading in ("distress", "concern") else None
         self.turns[-1].parts.append(event)
         earlier_reading = exchange.reading if self._first_part else None
@@ -193,7 +220,7 @@ class State:
         if first and kind == "request":
             self.turns.append(first)
         elif first:
-            turn.text, turn.parts = f"{first.text} {text}", list(first.parts)
+            turn.text, turn.parts = _joined(first.text, text) or STRUCK, list(first.parts)
         self.turns.append(turn)
 
     def _moment(self) -> _Moment:
@@ -212,13 +239,33 @@ class State:
     def _correct(self, event: Corrected) -> None:
         turn = self.turns[event.turn]
         turn.original, turn.text = turn.text if turn.original is None else turn.original, event.text
-        if turn.exchange is not None:
-            said = (
-                each.text
-                for each in self.turns
-                if each.exchange == turn.exchange and each.kind != "request" and each.parts
-            )
-            self.exchanges[turn.exchange].answer = " ".join(said)
+        turn.corrected_by = event.by
+        if turn.exchange is None:
+            return
+        exchange = self.exchanges[turn.exchange]
+        if turn.speaker == "interviewer":
+            exchange.asked = exchange.asked.model_copy(update={"text": event.text})
+            return
+        whole = self.turns[:-1] if self.hearing else self.turns  # an answer in progress joins it on resuming
+        replies = (each for each in whole if each.speaker == "respondent" and each.exchange == turn.exchange)
+        exchange.answer = _joined(*(each.text for each in replies if each.kind != "request"))
+
+    def _import(self, event: Imported) -> None:
+        turn = Turn(event.speaker, event.kind, event.question, event.text, event.flag, original=event.original)
+        turn.start, turn.end = event.start, event.end
+        self.turns.append(turn)
+        self.elapsed = max(
+            self.elapsed + speaking_seconds(event.text) * (event.start is None), event.end or event.start or 0
+        )
+        if event.speaker == "interviewer" and event.question is None:
+            return
+        if event.speaker == "interviewer":
+            self.exchanges.append(Exchange(Said(kind=cast(Kind, event.kind), question=event.question, text=event.text)))
+        elif not self.exchanges:  # they spoke first
+            self.exchanges.append(Exchange(Said(kind="scripted", question=self.protocol.questions[0].id, text="")))
+        turn.exchange, exchange = len(self.exchanges) - 1, self.exchanges[-1]
+        if event.speaker == "respondent" and event.kind != "request":
+            exchange.answer, exchange.finished = _joined(exchange.answer, event.text), True
 
     def _close(self, event: Closed) -> None:
         question, thread = self.remaining[0], self.thread

@@ -1,6 +1,7 @@
 """Access to hosted services through litellm, shared by the model, transcription and voice."""
 
 import functools
+import ipaddress
 import logging
 import os
 import re
@@ -10,6 +11,7 @@ from urllib.parse import urlsplit
 
 from voiceinterview.errors import UserError
 
+LOCAL_ONLY = "VOICEINTERVIEW_LOCAL_ONLY"
 CAUSES = {
     400: "the service rejected the request; check the model's name",
     401: "the service refused the API key, or none is set",
@@ -35,6 +37,27 @@ def load_litellm() -> Any:
     return litellm
 
 
+def is_this_computer(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def is_local_only() -> bool:
+    return os.environ.get(LOCAL_ONLY, "") not in ("", "0")
+
+
+def forbid_remote_engines() -> None:
+    """For the rest of this process, so that no command can overlook it."""
+    os.environ[LOCAL_ONLY] = "1"
+
+
+def check_local_only(name: str, host: str) -> None:
+    if is_local_only() and not is_this_computer(host):
+        raise UserError(f"{name} would send data to {host}, which --local-only forbids.")
+
+
 class Service:
     """One named model at one provider."""
 
@@ -50,13 +73,21 @@ class Service:
             raise UserError(
                 f"Unknown {option} {name!r}. A hosted one is named provider/model, as in openai/gpt-4o-mini."
             ) from None
-        self.recipient: str = urlsplit(api_base or "").hostname or self.provider
+        self.recipient: str = urlsplit(api_base or self._usual_server()).hostname or self.provider
+        check_local_only(name, self.recipient)
         # Hidden retries would be silence for the participant.
         self.arguments: dict[str, Any] = {"model": name, "api_base": api_base, "max_retries": 0}
         if not (api_base or has_key):
             self._require_key(name)
         elif self.provider == "openai" and not os.environ.get("OPENAI_API_KEY"):
             self.arguments["api_key"] = "none"  # the client insists on one; a local server ignores it
+
+    def _usual_server(self) -> str:
+        """Where litellm goes when it is given none, if that is not the provider's own."""
+        if self.provider.startswith("ollama"):
+            return os.environ.get("OLLAMA_API_BASE") or "http://localhost"
+        variables = ("OPENAI_BASE_URL", "OPENAI_API_BASE") if self.provider == "openai" else ()
+        return next(filter(None, map(os.environ.get, variables)), "")
 
     def _require_key(self, name: str) -> None:
         missing = self.litellm.validate_environment(name)["missing_keys"]

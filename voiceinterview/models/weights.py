@@ -27,6 +27,8 @@ REVISIONS = {
     "openai/whisper-small": "973afd24965f72e36ca33b3055d56a652f456b4d",
     "HuggingFaceTB/SmolLM2-1.7B-Instruct": "31b70e2e869a7173562077fd711b654946d38674",
     "HuggingFaceTB/SmolLM2-135M-Instruct": "12fd25f77366fa6b3b4b768ec3050bf629380bac",
+    "dslim/bert-base-NER": "d1a3e8f13f8c3566299d95fcfc9a8d2382a9affc",
+    "dslim/bert-base-NER-uncased": "301540b48433e31000058882c971ddd7bc726547",
 }
 WHISPER_SIZES = ("tiny", "base", "small", "medium", "large-v3-turbo")
 WHISPER_FILES = ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors")
@@ -82,6 +84,11 @@ def whisper_weights(size: str, runtime: str = "ctranslate2") -> Weights:
 
 def smollm_weights(size: str = "1.7B") -> Weights:
     return Weights(f"smollm2-{size.lower()}", f"HuggingFaceTB/SmolLM2-{size}-Instruct", LLAMA_FILES, "llama")
+
+
+def entity_weights(cased: bool) -> Weights:
+    name = "bert-base-NER" if cased else "bert-base-NER-uncased"
+    return Weights(name.lower(), f"dslim/{name}", ("config.json", "vocab.txt", "model.safetensors"), "bert")
 
 
 def piper_weights(voice: str) -> Weights:

@@ -107,8 +107,6 @@ class Persona:
         return [answer for answer in self._subject.shelf.answers if not answer.hidden]
 
     def _run(self, action: str, what: str, work: Callable[[Agent], Coroutine[Any, Any, Result]]) -> Result:
-        if self._subject.origin == "human":  # consent can change while a notebook stays open
-            subject_of_record(self._store, self._subject.id)
         self._agent = self._agent or Agent(self._subject, PatientModel(self._load(), Throttle()), self._method)
         log_query(self._store, [self._subject], action, what, self._agent.model.recipient)
         try:
@@ -117,6 +115,5 @@ class Persona:
             raise UserError(f"The model {self._model_name} failed: {failure}.") from failure
 
     def _load(self) -> LanguageModel:
-        options = {name: value for name, value in self._options.items() if name != "api_base"}
         context = self._method.context_tokens or EMBEDDED_CONTEXT_TOKENS
-        return load_model(self._model_name, self._options.get("api_base"), 1, context, options)
+        return load_model(self._model_name, context_tokens=context, options=self._options)

@@ -9,10 +9,9 @@ from voiceinterview.instruments.coding import responses_to
 from voiceinterview.instruments.schema import Instrument, Response
 from voiceinterview.personas.memory import Condition
 from voiceinterview.personas.subjects import Subject
-from voiceinterview.surveydata.columns import listed
 from voiceinterview.surveydata.responses import Responses, id_key
 from voiceinterview.surveydata.values import key
-from voiceinterview.text import words
+from voiceinterview.text import listed, words
 
 
 def give_facts(

@@ -10,9 +10,9 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 from voiceinterview.errors import UserError
 from voiceinterview.interview.events import Origin
 from voiceinterview.records import log
+from voiceinterview.records.record import PERSONA, saving
 
 FORMAT_VERSION = 1
-FILE = "persona.jsonl"
 
 
 class _Entry(BaseModel):
@@ -64,10 +64,11 @@ _ENTRY: TypeAdapter[Notes | Answer] = TypeAdapter(Annotated[Notes | Answer, Fiel
 
 
 class Shelf:
-    """Without a folder, nothing is written."""
+    """Without a folder, nothing is written. A record's folder is never made anew: it may have been withdrawn."""
 
-    def __init__(self, folder: Path | None = None) -> None:
-        self._file = folder and folder / FILE
+    def __init__(self, folder: Path | None = None, is_record: bool = True) -> None:
+        self._is_record = is_record
+        self._file = folder and folder / PERSONA
         self._entries = _read(self._file) if self._file and self._file.exists() else []
 
     @property
@@ -78,6 +79,10 @@ class Shelf:
         return next((entry.lines for entry in self._entries if isinstance(entry, Notes) and entry.key == key), None)
 
     def add(self, entry: Notes | Answer) -> None:
+        if self._file and not self._is_record:
+            with saving(self._file.parent):
+                for folder in reversed(self._file.parents[:3]):
+                    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         if self._file:
             log.append_shared(self._file, entry)
         self._entries.append(entry)

@@ -1,23 +1,19 @@
 """The people behind personas: who may be used, what is known of each, and the log of who asked."""
 
-import getpass
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
 from pathlib import Path
-
-from pydantic import BaseModel
 
 from voiceinterview.errors import UserError
 from voiceinterview.interview.events import Origin
+from voiceinterview.interview.state import State
 from voiceinterview.personas.memory import Passage, digest, passages_of
 from voiceinterview.personas.shelf import Shelf
-from voiceinterview.records import log
+from voiceinterview.records import consent
 from voiceinterview.records.store import Store
+from voiceinterview.records.uses import log_use
 from voiceinterview.simulation.person import instructions_for
 
-QUERY_LOG = "queries.jsonl"
 TABLE_PEOPLE = "table-people"
 
 
@@ -33,22 +29,16 @@ class Subject:
     instructions: str | None = None
     played_by: str | None = None
     language: str = "en"
-
-
-class Query(BaseModel):
-    format: int = 1
-    at: datetime
-    user: str
-    action: str
-    what: str
-    recipient: str | None
-    personas: list[str]
+    is_record: bool = False
 
 
 def subject_of_record(store: Store, record_id: str) -> Subject:
-    state = store.read(record_id)
-    if state.started.origin == "human" and not (state.consent and "agent" in state.consent.scopes):
-        raise UserError(f"Interview {record_id} lacks the consent scope 'agent', so no persona may be built from it.")
+    return subject_of_state(store, record_id, store.read(record_id))
+
+
+def subject_of_state(store: Store, record_id: str, state: State) -> Subject:
+    if state.started.origin == "human":
+        consent.require(record_id, state.consent, "agent")
     if not (passages := passages_of(state)):
         raise UserError(f"Interview {record_id} holds no answers yet.")
     character = state.planned.character
@@ -62,26 +52,29 @@ def subject_of_record(store: Store, record_id: str) -> Subject:
         instructions=instructions_for(character) if character else None,
         played_by=state.engines.get("respondent"),
         language=state.protocol.language,
+        is_record=True,
     )
 
 
 def subject_of_row(store: Store, table: Path, person: str) -> Subject:
     """Somebody known only from a table. The folder's name gives nothing away."""
-    return Subject(person, "human", shelf=Shelf(store.folder / TABLE_PEOPLE / digest(table.name, person)))
+    return Subject(
+        person, "human", shelf=Shelf(store.folder / TABLE_PEOPLE / digest(table.name, person), is_record=False)
+    )
 
 
 def subjects_of_records(store: Store, names: Sequence[str], pool: bool) -> list[Subject]:
     subjects = [subject_of_record(store, record_id) for record_id in store.expand(names)]
-    if len({subject.origin for subject in subjects}) > 1 and not pool:
-        raise UserError("These interviews are partly human and partly synthetic. Add --pool to use them together.")
+    consent.require_one_origin([subject.origin for subject in subjects], pool)
     return subjects
 
 
 def log_query(store: Store, subjects: Sequence[Subject], action: str, what: str, recipient: str | None = None) -> None:
-    """Before the query is made, so that none goes unlogged."""
-    if human := [subject.id for subject in subjects if subject.origin == "human"]:
-        user = "unknown"
-        with suppress(KeyError, OSError):
-            user = getpass.getuser()
-        query = Query(at=datetime.now(UTC), user=user, action=action, what=what, recipient=recipient, personas=human)
-        log.append_shared(store.folder / QUERY_LOG, query)
+    """Before the query is made, so that none goes unlogged. Consent can have changed since the subjects were read."""
+    for subject in subjects:
+        if subject.origin == "human" and subject.is_record:
+            agreed = store.consent(subject.id)
+            consent.require(subject.id, agreed, "agent")
+            consent.require_recipient(subject.id, agreed, recipient)
+    if ids := [subject.id for subject in subjects if subject.origin == "human" or action == "export"]:
+        log_use(store, ids, action, what, recipient)

@@ -1,11 +1,11 @@
 """A protocol: the questions of an interview, in order, with their time budgets."""
 
-import difflib
 import re
-from collections.abc import Iterable
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, model_validator
+
+from voiceinterview.text import suggestion
 
 LONGEST_TEXT = 2000
 LONGEST_SECONDS = 7200
@@ -20,10 +20,6 @@ class BadReference(ValueError):
     def __init__(self, path: FieldPath, message: str) -> None:
         super().__init__(message)
         self.path = path
-
-
-def suggestion(word: str, choices: Iterable[str]) -> str:
-    return "".join(f" (did you mean {close!r}?)" for close in difflib.get_close_matches(word, list(choices), n=1))
 
 
 def _check_pattern(pattern: str) -> str:

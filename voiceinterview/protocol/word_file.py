@@ -22,11 +22,8 @@ from voiceinterview.protocol.guide import (
 )
 from voiceinterview.protocol.lines import Line
 from voiceinterview.protocol.outline import read_outline
+from voiceinterview.word import Element, W, children, runs
 
-Element = Any  # python-docx offers no view of numbering, tracked changes or content controls, so this reads its XML
-
-_W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
-_CHARACTERS = {f"{_W}tab": "\t", f"{_W}br": "\n", f"{_W}cr": "\n", f"{_W}noBreakHyphen": "-"}
 _TWIPS_PER_SPACE = 90  # Word's usual step of 360 then reads as four spaces
 
 
@@ -40,36 +37,28 @@ def read_word_guide(file: Path) -> Guide:
 
 
 def _value(element: Element, path: str, attribute: str = "val") -> str | None:
-    found = element.find("/".join(_W + step for step in path.split("/")))
-    return None if found is None else str(found.get(_W + attribute, ""))
-
-
-def _children(element: Element, *names: str) -> Iterator[Element]:
-    for child in element:
-        if child.tag in (f"{_W}sdt", f"{_W}sdtContent", f"{_W}customXml"):
-            yield from _children(child, *names)
-        elif child.tag in [_W + name for name in names]:
-            yield child
+    found = element.find("/".join(W + step for step in path.split("/")))
+    return None if found is None else str(found.get(W + attribute, ""))
 
 
 class _Document:
     def __init__(self, draft: Draft, document: Any) -> None:
         self._draft = draft
-        self._styles = {style.get(f"{_W}styleId"): style for style in document.styles.element}
+        self._styles = {style.get(f"{W}styleId"): style for style in document.styles.element}
         self._levels: dict[tuple[str, str], Element] = {}
         self._counts: dict[tuple[str, str], int] = {}
         self._paragraphs = self._tables = self._read = 0
         for relation in document.part.rels.values():
             if relation.reltype.endswith("/numbering"):
                 numbering = relation.target_part.element
-                kinds = {kind.get(f"{_W}abstractNumId"): kind for kind in _children(numbering, "abstractNum")}
-                for number in _children(numbering, "num"):
-                    for level in _children(kinds.get(_value(number, "abstractNumId"), ()), "lvl"):
-                        self._levels[number.get(f"{_W}numId"), level.get(f"{_W}ilvl")] = level
+                kinds = {kind.get(f"{W}abstractNumId"): kind for kind in children(numbering, "abstractNum")}
+                for number in children(numbering, "num"):
+                    for level in children(kinds.get(_value(number, "abstractNumId"), ()), "lvl"):
+                        self._levels[number.get(f"{W}numId"), level.get(f"{W}ilvl")] = level
 
     def parts(self, parent: Element, within: Place | None = None) -> Iterator[Line | Table]:
-        for child in _children(parent, "p", "tbl"):
-            if child.tag == f"{_W}tbl":
+        for child in children(parent, "p", "tbl"):
+            if child.tag == f"{W}tbl":
                 yield from self._table(child)
             elif (text := self._text(child, place := within or Place(self._paragraphs + 1, "paragraph"))).strip():
                 self._paragraphs += not within
@@ -78,9 +67,7 @@ class _Document:
     def _table(self, element: Element) -> Iterator[Line | Table]:
         self._tables += 1
         name = f"table {self._tables}"
-        rows = [
-            (Place(n, "row", name), list(_children(row, "tc"))) for n, row in enumerate(_children(element, "tr"), 1)
-        ]
+        rows = [(Place(n, "row", name), list(children(row, "tc"))) for n, row in enumerate(children(element, "tr"), 1)]
         if all(len(cells) == 1 for _, cells in rows) and not has_header([[self._peek(c)] for _, (c,) in rows[:1]]):
             for place, (cell,) in rows:  # a frame around ordinary paragraphs
                 yield from self.parts(cell, place)
@@ -88,12 +75,12 @@ class _Document:
             yield [(place, [text for cell in cells for text in self._cell(cell, place)]) for place, cells in rows]
 
     def _peek(self, cell: Element) -> str:
-        return "".join(piece.text or "" for piece in cell.iter(f"{_W}t"))
+        return "".join(piece.text or "" for piece in cell.iter(f"{W}t"))
 
     def _cell(self, cell: Element, place: Place) -> list[str]:
         """The cell's text, and a blank for each further column that it spans."""
         paragraphs: list[str] = []
-        for paragraph in cell.iter(f"{_W}p"):
+        for paragraph in cell.iter(f"{W}p"):
             text = self._text(paragraph, place)
             is_item = self._setting(paragraph, "numPr/numId") not in (None, "0")
             paragraphs.append(f"- {text}" if is_item and paragraphs and text.strip() else text)
@@ -101,13 +88,10 @@ class _Document:
 
     def _text(self, paragraph: Element, place: Place) -> str:
         shown, hidden = "", ""
-        for run in paragraph.iter(f"{_W}r"):
-            text = "".join(part.text or "" if part.tag == f"{_W}t" else _CHARACTERS.get(part.tag, "") for part in run)
-            around = {outer.tag.rpartition("}")[2] for outer in run.iterancestors()}
+        for run, text in runs(paragraph):
             flags = (_value(run, f"rPr/{flag}") for flag in ("vanish", "strike", "dstrike"))
-            if around & {"del", "moveFrom", "Fallback"}:
-                continue
-            if "txbxContent" in around or any(flag not in (None, "0", "false") for flag in flags):
+            is_boxed = next(run.iterancestors(f"{W}txbxContent"), None) is not None
+            if is_boxed or any(flag not in (None, "0", "false") for flag in flags):
                 hidden += text
             else:
                 shown += text

@@ -10,7 +10,8 @@ from pydantic import ValidationError
 from voiceinterview.errors import UserError
 from voiceinterview.protocol import wording
 from voiceinterview.protocol.guide import Draft, Guide, Place, fault, first_problem
-from voiceinterview.protocol.schema import Condition, FieldPath, Protocol, Question, suggestion
+from voiceinterview.protocol.schema import Condition, FieldPath, Protocol, Question
+from voiceinterview.text import suggestion
 from voiceinterview.yaml_values import SHAPES, YamlFile
 
 _SPOKEN = ("text", "probes", "confirm", "opening", "closing")

@@ -2,9 +2,10 @@
 
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from filelock import FileLock
 from pydantic import BaseModel, TypeAdapter, ValidationError
@@ -16,14 +17,22 @@ from voiceinterview.interview.state import State
 _EVENT: TypeAdapter[Event] = TypeAdapter(Event)
 
 
+def _private(name: str, flags: int) -> int:
+    return os.open(name, flags, 0o600)
+
+
+def encode(events: Iterable[BaseModel]) -> bytes:
+    return b"".join(event.model_dump_json(exclude_none=True).encode() + b"\n" for event in events)
+
+
 def open_private(path: Path) -> BinaryIO:
     """Open for appending, readable by the owner alone."""
-    return open(path, "ab", buffering=0, opener=lambda name, flags: os.open(name, flags, 0o600))
+    return open(path, "ab", buffering=0, opener=_private)
 
 
 def append(file: BinaryIO, events: Iterable[BaseModel], sync: bool) -> None:
     """On failure nothing is left of the attempt, so the log can still be continued."""
-    data = b"".join(event.model_dump_json(exclude_none=True).encode() + b"\n" for event in events)
+    data = encode(events)
     size = file.seek(0, os.SEEK_END)
     try:
         while data:
@@ -37,12 +46,47 @@ def append(file: BinaryIO, events: Iterable[BaseModel], sync: bool) -> None:
 
 def append_shared(path: Path, entry: BaseModel) -> None:
     """To a log that several processes may write."""
+    with _shared(path), open_private(path) as file:
+        drop_torn_line(path)
+        append(file, [entry], sync=False)
+
+
+def rewrite_shared(path: Path, change: Callable[[dict[str, Any]], dict[str, Any]]) -> None:
+    """A line that cannot be read is dropped, as nobody can tell whose words it holds."""
+    if not path.exists():
+        return
+    with _shared(path):
+        lines = (json.dumps(change(entry), ensure_ascii=False, separators=(",", ":")) for entry in entries(path))
+        replace(path, "".join(f"{line}\n" for line in lines).encode())
+
+
+def entries(path: Path) -> Iterator[dict[str, Any]]:
+    for line in path.read_bytes().split(b"\n") if path.exists() else ():
+        with suppress(ValueError):
+            if isinstance(entry := json.loads(line), dict):
+                yield entry
+
+
+def replace(path: Path, data: bytes) -> None:
+    """After a crash the file is the old one or the new one, whole."""
+    draft = path.with_suffix(".new")
     try:
-        for folder in reversed(path.parents[:3]):
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with FileLock(path.with_suffix(".lock"), mode=0o600), open_private(path) as file:
-            drop_torn_line(path)
-            append(file, [entry], sync=False)
+        with open(draft, "wb", opener=_private) as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def _shared(path: Path) -> Iterator[None]:
+    if not path.parent.is_dir():  # the lock would make it anew
+        raise UserError(f"Cannot save in {path.parent}: it has been removed.")
+    try:
+        with FileLock(path.with_suffix(".lock"), mode=0o600):
+            yield
     except OSError as error:
         raise UserError(f"Cannot save in {path.parent}: {error.strerror}.") from error
 
@@ -56,7 +100,11 @@ def read(path: Path) -> list[Event]:
 
 
 def replay(path: Path) -> State:
-    match read(path):
+    return fold(read(path), path)
+
+
+def fold(logged: Sequence[Event], path: Path) -> State:
+    match logged:
         case [Started() as started, Planned() as planned, *events]:
             try:
                 return State(started, planned, events)

@@ -1,20 +1,20 @@
 """One interview's folder, open for writing."""
 
-import shutil
 import wave
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
-from filelock import FileLock, Timeout
+from filelock import BaseFileLock, FileLock, Timeout
 
 from voiceinterview.errors import UserError
 from voiceinterview.interview.events import Event
-from voiceinterview.interview.state import Journal
+from voiceinterview.interview.state import Journal, Turn
 from voiceinterview.records import log
 
 LOG = "events.jsonl"
+PERSONA = "persona.jsonl"
 
 
 @contextmanager
@@ -25,17 +25,28 @@ def saving(folder: Path) -> Iterator[None]:
         raise UserError(f"Cannot save in {folder}: {error.strerror}. Everything saved earlier is safe.") from error
 
 
+def take_lock(folder: Path) -> BaseFileLock:
+    lock = FileLock(folder / "lock", mode=0o600, thread_local=False)
+    try:
+        lock.acquire(timeout=0)
+    except Timeout:
+        raise UserError(f"Interview {folder.name} is open in another window. Close that one first.") from None
+    return lock
+
+
+def audio_of(folder: Path, turn: Turn) -> list[Path]:
+    """The recordings of a turn that still exist."""
+    files = (folder / "audio" / Path(part.audio).name for part in turn.parts if part.audio)
+    return [file for file in files if file.is_file()]
+
+
 class Record(Journal):
     """A journal that is on disk before anyone hears of an event. One process holds it at a time."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._lock = FileLock(folder / "lock", mode=0o600, thread_local=False)
         with saving(folder):
-            try:
-                self._lock.acquire(timeout=0)
-            except Timeout:
-                raise UserError(f"Interview {folder.name} is open in another window. Close that one first.") from None
+            self._lock = take_lock(folder)
             try:
                 super().__init__(log.replay(folder / LOG))
                 log.drop_torn_line(folder / LOG)
@@ -64,9 +75,28 @@ class Record(Journal):
                 # writeframes corrects the header every time, so the file plays after a crash.
                 yield f"audio/{path.name}", wav.writeframes
 
-    def delete(self) -> None:
-        self.close()
-        shutil.rmtree(self.folder)
+    def events(self) -> list[Event]:
+        return log.read(self.folder / LOG)
+
+    def rewrite(self, events: Sequence[Event]) -> None:
+        """Only for taking words out. `state` is a new object afterwards."""
+        state = log.fold(events, self.folder / LOG)
+        with saving(self.folder):
+            self._file.close()  # Windows cannot replace an open file
+            try:
+                log.replace(self.folder / LOG, log.encode(events))
+            finally:
+                self._file = log.open_private(self.folder / LOG)
+        self.state = state
+
+    def delete_audio(self, but: Sequence[Path] = ()) -> None:
+        with saving(self.folder):
+            for file in set(self.folder.glob("audio/*")).difference(but):
+                file.unlink()
+
+    def delete_persona(self) -> None:
+        with saving(self.folder):
+            (self.folder / PERSONA).unlink(missing_ok=True)
 
     def close(self) -> None:
         self._file.close()

@@ -6,18 +6,23 @@ import os
 import re
 import secrets
 import shutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
 from voiceinterview.errors import UserError
-from voiceinterview.interview.events import Event, Origin, Planned, Started, Status
-from voiceinterview.interview.state import State
+from voiceinterview.interview.events import Consented, Event, Origin, Planned, Started, Status
+from voiceinterview.interview.state import State, Turn
 from voiceinterview.records import log
 from voiceinterview.records.record import LOG, Record, saving
+from voiceinterview.text import one_line
 
+ID = re.compile(r"\w[\w-]{0,100}")
+TOMBSTONES = "withdrawn"
 LEAST_FREE_BYTES = 300_000_000  # two hours of kept audio are 230 MB
+_FLAG = re.compile(rb'"(?:reading|flag)":"(distress|concern)"')
 
 
 @dataclass(frozen=True)
@@ -28,7 +33,7 @@ class Summary:
 
     @property
     def is_resumable(self) -> bool:
-        return self.started.origin == "human" and self.status != "complete"
+        return self.started.origin == "human" and self.status != "complete" and not self.started.imported
 
 
 class Store:
@@ -52,21 +57,22 @@ class Store:
     ) -> Record:
         """The record appears whole, by one rename. Its id says nothing about the person."""
         record_id = record_id or f"{datetime.now():%Y%m%d-%H%M%S}-{secrets.token_hex(3)}"
+        return self.create_from([Started(id=record_id, origin=origin, participant=participant), planned, *events])
+
+    def create_from(self, events: Sequence[Event]) -> Record:
+        started = events[0]
+        assert isinstance(started, Started)
         self.check_writable()
         with saving(self.folder):
-            staging = self.folder / f".{record_id}"
+            staging = self.folder / f".{started.id}"
             shutil.rmtree(staging, ignore_errors=True)  # left by a crash
             staging.mkdir(mode=0o700)
             with log.open_private(staging / LOG) as file:
-                log.append(
-                    file,
-                    [Started(id=record_id, origin=origin, participant=participant), planned, *events],
-                    origin == "human",
-                )
-            return Record(staging.rename(self.folder / record_id))
+                log.append(file, events, started.origin == "human")
+            return Record(staging.rename(self.folder / started.id))
 
     def open(self, record_id: str) -> Record:
-        return Record(self._find(record_id))
+        return Record(self.find(record_id))
 
     def open_or_create(self, record_id: str, origin: Origin, planned: Planned) -> Record:
         if (self.folder / record_id).exists():
@@ -81,7 +87,39 @@ class Store:
             return None
 
     def read(self, record_id: str) -> State:
-        return log.replay(self._find(record_id) / LOG)
+        return log.replay(self.find(record_id) / LOG)
+
+    def events(self, record_id: str) -> list[Event]:
+        return log.read(self.find(record_id) / LOG)
+
+    def consent(self, record_id: str) -> Consented | None:
+        """As it stands now, without replaying the interview."""
+        line = _last_line((self.find(record_id) / LOG).read_bytes(), "consented")
+        try:
+            return Consented.model_validate_json(line) if line else None
+        except ValueError:
+            return self.read(record_id).consent  # which names the damage
+
+    def search(self, text: str, ids: Iterable[str]) -> Iterator[tuple[str, int, Turn]]:
+        """The turns that hold the text, in any letter case, with their places. Damaged records are passed over."""
+        wanted = one_line(text).casefold()
+        # An answer can be stored in parts, so the quick test on the raw log uses one word.
+        as_stored = json.dumps(max(wanted.split(), key=len, default=""), ensure_ascii=False)[1:-1]
+        for record_id in ids:
+            with suppress(UserError, OSError):
+                if as_stored in (self.folder / record_id / LOG).read_text("utf-8", "replace").casefold():
+                    turns = enumerate(self.read(record_id).turns)
+                    yield from ((record_id, at, turn) for at, turn in turns if wanted in one_line(turn.text).casefold())
+
+    def flag(self, record_id: str) -> str:
+        """The gravest one in an interview, if any, without replaying it."""
+        with suppress(OSError):
+            flags = _FLAG.findall((self.folder / record_id / LOG).read_bytes())
+            return "distress" if b"distress" in flags else "concern" if flags else ""
+        return ""
+
+    def tombstone(self, record_id: str) -> Path:
+        return self.folder / TOMBSTONES / f"{record_id}.json"
 
     def summaries(self) -> tuple[list[Summary], list[str]]:
         """The readable records, oldest first, and a message for each one that is not."""
@@ -100,12 +138,14 @@ class Store:
         ids: list[str] = []
         for name in names:
             run = sorted(self.folder.glob(f"{name}-*")) if re.fullmatch(r"sim-\w{10}", name) else []
-            ids += [folder.name for folder in run if self.status(folder.name) == "complete"] or [self._find(name).name]
+            ids += [folder.name for folder in run if self.status(folder.name) == "complete"] or [self.find(name).name]
         return list(dict.fromkeys(ids))
 
-    def _find(self, record_id: str) -> Path:
-        if re.fullmatch(r"\w[\w-]{0,100}", record_id) and (self.folder / record_id / LOG).is_file():
+    def find(self, record_id: str) -> Path:
+        if ID.fullmatch(record_id) and (self.folder / record_id / LOG).is_file():
             return self.folder / record_id
+        if ID.fullmatch(record_id) and self.tombstone(record_id).is_file():
+            raise UserError(f"Interview {record_id} was withdrawn or purged, and its content is gone.")
         raise UserError(f"There is no interview {record_id!r} in {self.folder}. `voiceinterview list` shows the ids.")
 
 
@@ -113,7 +153,10 @@ def _summarize(path: Path) -> Summary:
     """Reads the first line and the last status only, so that a large study lists quickly."""
     with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
         started = log.header(data.readline(), path)
-        start = data.rfind(b'\n{"type":"status"', 0, data.rfind(b"\n"))
-        if start < 0:
-            return Summary(path.parent.name, started, "unfinished")
-        return Summary(path.parent.name, started, json.loads(data[start : data.find(b"\n", start + 1)])["status"])
+        line = _last_line(data, "status")
+        return Summary(path.parent.name, started, json.loads(line)["status"] if line else "unfinished")
+
+
+def _last_line(data: bytes | mmap.mmap, event_type: str) -> bytes:
+    start = data.rfind(b'\n{"type":"%s"' % event_type.encode(), 0, data.rfind(b"\n"))
+    return b"" if start < 0 else data[start : data.find(b"\n", start + 1)]

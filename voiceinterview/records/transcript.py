@@ -4,6 +4,14 @@ from typing import Any
 
 from voiceinterview.interview.state import State, Turn
 
+UNSURE_BELOW = 0.5  # Whisper's confidence
+
+
+def notes_on(turn: Turn) -> list[str]:
+    """What a reader should check."""
+    is_unsure = turn.original is None and turn.confidence is not None and turn.confidence < UNSURE_BELOW
+    return ["may be misheard"] * is_unsure + ["corrected"] * (turn.original is not None)
+
 
 def label(turn: Turn, state: State) -> str:
     if turn.speaker == "interviewer":
@@ -16,7 +24,8 @@ def label(turn: Turn, state: State) -> str:
 
 def describe(state: State) -> str:
     started = state.started
-    facts = (started.id, started.participant, started.origin, state.protocol.name, state.status)
+    facts = [started.id, started.participant, started.origin, state.protocol.name, state.status]
+    facts += ["pseudonymised"] * state.is_redacted
     engines = "; ".join(f"{part}: {name}" for part, name in state.engines.items())
     seed = f"Seed: {state.planned.character.seed}" if state.planned.character else ""
     return "\n".join(filter(None, (", ".join(filter(None, facts)), engines, seed)))
@@ -37,6 +46,7 @@ def as_json(state: State) -> dict[str, Any]:
             {"speaker": t.speaker, "kind": t.kind, "question": t.question, "text": t.text}
             | ({"flag": t.flag} if t.flag else {})
             | ({} if t.original is None else {"original": t.original})
+            | {name: time for name, time in (("start", t.start), ("end", t.end)) if time is not None}
             for t in state.turns
         ],
     }

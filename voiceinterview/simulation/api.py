@@ -113,8 +113,7 @@ class Interview:
         return {key: getattr(self, key) for key in (*keys, "origin")}
 
     def _load(self, name: str) -> LanguageModel:
-        options = {key: value for key, value in self.kwargs.items() if key != "api_base"}
-        return load_model(name, self.kwargs.get("api_base"), 1 + self._planned.follow_ups, CONTEXT_TOKENS, options)
+        return load_model(name, None, 1 + self._planned.follow_ups, CONTEXT_TOKENS, self.kwargs)
 
 
 def _protocol(questions: str | Sequence[str]) -> Protocol:

@@ -4,12 +4,14 @@ import threading
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import Any
+from urllib.parse import urlsplit
 
 from voiceinterview.errors import UserError
 from voiceinterview.interview.events import Event, Spent
 from voiceinterview.interview.state import Journal, State
 from voiceinterview.models.base import ModelFailure
 from voiceinterview.models.patient import RunStopped, Throttle
+from voiceinterview.models.services import check_local_only
 from voiceinterview.simulation.background import run_blocking
 from voiceinterview.simulation.cast import Cast, Casting, load_cast, simulate
 from voiceinterview.simulation.panel import Performer
@@ -47,6 +49,7 @@ def _on_worker(
 
 @asynccontextmanager
 async def on_cluster(address: str, casting: Casting, rate_each: float | None) -> AsyncIterator[Performer]:
+    check_local_only("--cluster", urlsplit(address if "://" in address else f"//{address}").hostname or address)
     try:
         import distributed
     except ImportError:

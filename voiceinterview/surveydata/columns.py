@@ -1,13 +1,12 @@
 """Finds a column by name, and tells those that describe a person from those that do not."""
 
-import difflib
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from voiceinterview.errors import UserError
 from voiceinterview.surveydata.values import key
-from voiceinterview.text import words
+from voiceinterview.text import listed, suggestion, words
 
 READY_TEXT = ("seed", "persona", "seeds", "personas")
 
@@ -62,15 +61,6 @@ def describes_person(column: Column, sample: Iterable[str], is_qualtrics: bool) 
     if len(asked.split()) <= 3 and (_PERSONAL.search(asked) or _ID.match(asked)):
         return False
     return not any(_CONTACT.fullmatch(cell) for cell in sample)
-
-
-def suggestion(word: str, choices: Iterable[str]) -> str:
-    by_key = {key(choice): choice for choice in choices}
-    return "".join(f" (did you mean {by_key[close]!r}?)" for close in difflib.get_close_matches(key(word), by_key, 1))
-
-
-def listed(names: Sequence[str], most: int = 12) -> str:
-    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
 
 
 def find_column(name: str, names: Sequence[str], source: str) -> int:

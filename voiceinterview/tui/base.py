@@ -6,7 +6,7 @@ from textual.app import App, ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 from textual.screen import Screen
-from textual.widgets import Button, Static
+from textual.widgets import Button, Footer, Static, TextArea
 
 from voiceinterview.text import printable
 
@@ -16,6 +16,7 @@ ARROW_KEYS = [
     Binding("down,right", "app.focus_next", show=False),
     Binding("up,left", "app.focus_previous", show=False),
 ]
+BACK = Binding("escape", "dismiss", "Back", key_display="Esc")
 
 
 class BaseApp(App[Result]):
@@ -61,6 +62,26 @@ class ChoiceScreen(Screen[str]):
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         self.dismiss(event.button.id)
+
+
+class EditScreen(Screen[str | None]):
+    BINDINGS = [
+        Binding("ctrl+s", "save", "Save", key_display="Ctrl+S", priority=True),
+        Binding("escape", "dismiss", "Cancel", key_display="Esc", priority=True),
+    ]
+
+    def __init__(self, heading: str, text: str) -> None:
+        super().__init__()
+        self._heading, self._text = heading, text
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="page"):
+            yield Plain(self._heading, classes="heading")
+            yield TextArea(printable(self._text), highlight_cursor_line=False)
+        yield Footer()
+
+    def action_save(self) -> None:
+        self.dismiss(printable(self.query_one(TextArea).text).strip())
 
 
 class ChoiceApp(BaseApp[str]):

@@ -11,7 +11,8 @@ from textual.widgets import Button, Footer
 
 from voiceinterview.records.store import Store
 from voiceinterview.tui.base import ARROW_KEYS, BaseApp, Plain
-from voiceinterview.tui.browse import RecordsScreen, TranscriptScreen
+from voiceinterview.tui.browse import RecordsScreen
+from voiceinterview.tui.transcript import TranscriptScreen
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,9 @@ class HomeScreen(Screen[None]):
         self.app.exit(Choice("resume", record_id))
 
     def _read(self, record_id: str) -> None:
-        self.app.push_screen(TranscriptScreen(self._store, record_id))
+        browsing = self.app.screen
+        assert isinstance(browsing, RecordsScreen)
+        self.app.push_screen(TranscriptScreen(self._store, record_id, browsing.query_text))
 
 
 class HomeApp(BaseApp[Choice]):

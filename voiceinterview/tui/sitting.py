@@ -7,11 +7,14 @@ from textual import work
 from voiceinterview.errors import UserError
 from voiceinterview.interview.events import Consented, Status
 from voiceinterview.records.consent import ConsentForm
+from voiceinterview.records.erasure import erase
 from voiceinterview.records.record import Record
+from voiceinterview.records.store import Store
 from voiceinterview.tui.base import BaseApp, ChoiceScreen
 from voiceinterview.tui.consent import ConsentScreen
 from voiceinterview.tui.interview import InterviewScreen
 from voiceinterview.tui.microphone import MicrophoneScreen
+from voiceinterview.tui.transcript import OwnTranscriptScreen
 from voiceinterview.voice.devices import Devices
 from voiceinterview.voice.hearing import Ear
 from voiceinterview.voice.ports import Display
@@ -97,7 +100,7 @@ class SittingApp(BaseApp[UserError]):
 
     async def _goes_on(self, status: Status, record: Record, problem: str) -> bool:
         if status == "complete":
-            await self._ask("Thank you", "The interview is finished and your answers are saved.", close="Close")
+            await self._offer_check(record, "The interview is finished and your answers are saved.")
             return False
         if status == "paused":
             message = f"{problem}\n\nNothing is being recorded, and your answers so far are saved.".strip()
@@ -118,8 +121,16 @@ class SittingApp(BaseApp[UserError]):
             )
             if sure != "delete":
                 return await self._goes_on(status, record, problem)
-            record.delete()
+            record.close()
+            erase(Store(record.folder.parent), record.folder.name)
+        elif choice == "keep" and any(turn.speaker == "respondent" for turn in record.state.turns):
+            await self._offer_check(record, "Your answers are saved.")
         return choice == "go_on"
+
+    async def _offer_check(self, record: Record, message: str) -> None:
+        message += " Before you go, you can read them, correct them, or remove one."
+        while await self._ask("Thank you", message, close="Close", check="Check my answers") == "check":
+            await self.push_screen_wait(OwnTranscriptScreen(record))
 
     async def _ask(self, heading: str, message: str, **choices: str) -> str:
         return await self.push_screen_wait(ChoiceScreen(heading, message, choices))

@@ -7,7 +7,6 @@ from contextlib import closing
 from pathlib import Path
 
 from voiceinterview import outputs
-from voiceinterview.errors import UserError
 from voiceinterview.personas.exports import genagents
 from voiceinterview.personas.exports.profile import exchanges, label, prompt, provenance
 from voiceinterview.personas.subjects import Subject
@@ -30,14 +29,7 @@ def export(subjects: Subjects, format_name: str, path: Path, embed: genagents.Em
 
 
 def _one_each(subjects: Subjects, path: Path, suffix: str) -> Iterator[tuple[Subject, Path]]:
-    """`path` itself for one person, and a folder for several."""
-    if len(subjects) == 1 and not (suffix and path.is_dir()):
-        yield subjects[0], path
-        return
-    if path.is_file():
-        raise UserError(f"This format has a file for each person, so {path} must be a folder.")
-    path.mkdir(mode=0o700, exist_ok=True)
-    yield from ((subject, path / f"{subject.id}{suffix}") for subject in subjects)
+    return zip(subjects, outputs.one_each([subject.id for subject in subjects], path, suffix), strict=True)
 
 
 def _plurals(subjects: Subjects, path: Path) -> None:

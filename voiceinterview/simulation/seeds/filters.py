@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from voiceinterview.errors import UserError
-from voiceinterview.surveydata.columns import listed, suggestion
 from voiceinterview.surveydata.values import Value, key, read_numbers
+from voiceinterview.text import listed, suggestion
 
 _ORDER = {">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt}
 _FILTER = re.compile(r"([^<>=!]*[^<>=!\s])\s*(>=|<=|!=|==?|>|<)\s*([^=\s].*)")

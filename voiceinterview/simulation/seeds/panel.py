@@ -10,8 +10,9 @@ from voiceinterview.simulation.seeds.filters import parse_filter
 from voiceinterview.simulation.seeds.people import People
 from voiceinterview.simulation.seeds.sampling import Seed, check_size, shuffled, weighted
 from voiceinterview.simulation.seeds.wording import Template
-from voiceinterview.surveydata.columns import is_weight, listed
+from voiceinterview.surveydata.columns import is_weight
 from voiceinterview.surveydata.values import read_numbers
+from voiceinterview.text import listed
 
 
 def seeds_from_file(

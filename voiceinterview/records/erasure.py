@@ -1,0 +1,101 @@
+"""Removing a whole interview, or its audio: on withdrawal, or when its time is up."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+from typing import Literal
+
+from pydantic import BaseModel
+
+from voiceinterview.errors import UserError
+from voiceinterview.interview.events import Consented
+from voiceinterview.records import log, uses
+from voiceinterview.records.consent import Study, days_after
+from voiceinterview.records.record import saving, take_lock
+from voiceinterview.records.store import ID, TOMBSTONES, Store, Summary
+
+Reason = Literal["withdrawn", "expired"]
+
+
+class Tombstone(BaseModel):
+    """Institutions must keep proof of consent after the data is gone. It holds no answer and no participant code."""
+
+    format: int = 1
+    id: str
+    status: Reason
+    at: datetime
+    consent: Consented | None = None
+    copies: list[str]
+
+
+@dataclass(frozen=True)
+class Expired:
+    id: str
+    part: Literal["interview", "audio"]
+    since: date | None  # none for audio that consent no longer covers
+
+
+def check_erasable(store: Store, record_id: str) -> None:
+    """A tombstone counts, so that a withdrawal which a crash cut short can be finished."""
+    if not (ID.fullmatch(record_id) and store.tombstone(record_id).exists()):
+        store.find(record_id)
+
+
+def erase(store: Store, record_id: str, reason: Reason = "withdrawn") -> Tombstone:
+    """Works on a damaged record too."""
+    check_erasable(store, record_id)
+    folder, file = store.folder / record_id, store.tombstone(record_id)
+    with saving(store.folder):
+        if folder.exists():
+            lock = take_lock(folder)
+            try:
+                _leave_tombstone(store, record_id, reason)
+                for each in folder.iterdir():
+                    if each.name != "lock":  # Windows cannot delete it while it is held
+                        shutil.rmtree(each) if each.is_dir() else each.unlink()
+            finally:
+                lock.release()
+            shutil.rmtree(folder)
+        shutil.rmtree(store.folder / f".{record_id}", ignore_errors=True)
+    uses.rewrite_questions(store, record_id, lambda _: f"[{reason}]")
+    return Tombstone.model_validate_json(file.read_bytes())
+
+
+def _leave_tombstone(store: Store, record_id: str, reason: Reason) -> None:
+    agreed, file = None, store.tombstone(record_id)
+    with suppress(UserError):
+        agreed = store.consent(record_id)
+    if agreed or not file.exists():
+        copies = uses.copies_made(store, record_id)
+        file.parent.mkdir(mode=0o700, exist_ok=True)
+        stone = Tombstone(id=record_id, status=reason, at=datetime.now(UTC), consent=agreed, copies=copies)
+        log.replace(file, log.encode([stone]))
+
+
+def tombstones(store: Store) -> list[Tombstone]:
+    found = []
+    for file in (store.folder / TOMBSTONES).glob("*.json"):
+        try:
+            found.append(Tombstone.model_validate_json(file.read_bytes()))
+        except ValueError:
+            raise UserError(f"{file} is damaged.") from None
+    return sorted(found, key=lambda stone: stone.at)
+
+
+def expired(store: Store, summaries: list[Summary], study: Study, today: date) -> Iterator[Expired]:
+    """By the dates that a participant was given; where there were none, by the study's periods."""
+    for summary in summaries:
+        if summary.started.origin != "human":
+            continue
+        agreed, began = store.consent(summary.id), summary.started.at.date()
+        last_day = (agreed and agreed.keep_until) or days_after(began, study.retention_days)
+        last_audio_day = (agreed and agreed.keep_audio_until) or days_after(began, study.audio_retention_days)
+        if last_day and last_day < today:
+            yield Expired(summary.id, "interview", last_day)
+        elif any((store.folder / summary.id).glob("audio/*")):
+            if last_audio_day and last_audio_day < today:
+                yield Expired(summary.id, "audio", last_audio_day)
+            elif not (agreed and "audio" in agreed.scopes):
+                yield Expired(summary.id, "audio", None)

@@ -1,0 +1,1 @@
+"""Interviews as files for analysis tools and readers. See docs/exporting.md."""

@@ -1,0 +1,79 @@
+"""What every analysis format is made from: labelled turns, each on one line and with a time."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from voiceinterview.interview.state import State, Turn, speaking_seconds
+from voiceinterview.text import one_line, printable
+
+SHORTEST_SECONDS = 0.5
+
+
+@dataclass(frozen=True)
+class Entry:
+    turn: Turn
+    label: str
+    text: str  # on one line, so that nothing a person typed can pass for another turn
+    start: float
+    end: float
+
+
+@dataclass
+class Script:
+    id: str
+    state: State
+
+    @cached_property
+    def has_real_times(self) -> bool:
+        """Only an import can: an interview of our own has no single recording to count from."""
+        return bool(self.state.turns) and all(turn.start is not None for turn in self.state.turns)
+
+    @property
+    def heading(self) -> str:
+        """Without a colon, which MAXQDA would take for a speaker."""
+        started = self.state.started
+        facts = (
+            started.origin,
+            started.participant and f"participant {started.participant}",
+            "pseudonymised" * self.state.is_redacted,
+            "times are estimated" * (not self.has_real_times),
+        )
+        return printable(one_line(f"Interview {self.id} ({', '.join(filter(None, facts))})".replace(":", " ")))
+
+    @property
+    def respondent(self) -> str:
+        started = self.state.started
+        if started.origin == "synthetic":
+            return "Simulated person"
+        is_code = re.fullmatch(r"(?![IQiq]\d)[A-Za-z]{1,3}[-_]?\d{1,6}", started.participant or "")
+        return is_code[0] if is_code else "Participant"
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        entries, turns, clock = [], self.state.turns, 0.0
+        for turn, following in zip(turns, [*turns[1:], None], strict=False):
+            start, end = clock, clock + self._length(turn)
+            if self.has_real_times:
+                start = turn.start or 0.0
+                end = turn.end or (following and following.start) or start + speaking_seconds(turn.text)
+            clock = max(end, start + SHORTEST_SECONDS)
+            label = "Interviewer" if turn.speaker == "interviewer" else self.respondent
+            entries.append(Entry(turn, label, printable(one_line(turn.text)), round(start, 3), round(clock, 3)))
+        return entries
+
+    def _length(self, turn: Turn) -> float:
+        spoken = sum(part.seconds for part in turn.parts if part.mode == "spoken")  # which includes the question
+        asking = speaking_seconds(self.state.exchanges[turn.exchange or 0].asked.text) if spoken else 0.0
+        return spoken - asking if spoken - asking > SHORTEST_SECONDS else speaking_seconds(turn.text)
+
+
+def clock(seconds: float, point: str = "") -> str:
+    """hh:mm:ss, with milliseconds after `point` if there is one."""
+    whole, milliseconds = divmod(round(seconds * 1000), 1000)
+    return f"{whole // 3600:02}:{whole // 60 % 60:02}:{whole % 60:02}" + (f"{point}{milliseconds:03}" if point else "")
+
+
+def paragraph(entry: Entry) -> str:
+    """The name first and the time last: the one shape that NVivo, MAXQDA and QualCoder all code by speaker."""
+    return f"{entry.label}: {entry.text} [{clock(entry.start)}]"

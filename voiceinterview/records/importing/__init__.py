@@ -1,0 +1,1 @@
+"""Transcripts made elsewhere, as records. See docs/importing.md."""

@@ -1,0 +1,78 @@
+"""Our own JSON: what `export --format json` and `show --json` write."""
+
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, Self, get_args
+
+from pydantic import AwareDatetime, BaseModel, Field, model_validator
+
+from voiceinterview.errors import UserError
+from voiceinterview.interview.events import (
+    Character,
+    Consented,
+    Event,
+    Imported,
+    Origin,
+    Planned,
+    Redacted,
+    ReplyKind,
+    Scope,
+    Started,
+    Status,
+    StatusChanged,
+)
+from voiceinterview.protocol.schema import LONGEST_TEXT, Protocol, Question
+from voiceinterview.records.exports.formats import JSON_FORMAT
+from voiceinterview.records.store import ID, TOMBSTONES
+
+
+class _Turn(Imported):
+    @model_validator(mode="after")
+    def _kind_suits_speaker(self) -> Self:
+        if (self.kind in get_args(ReplyKind)) != (self.speaker == "respondent"):
+            raise ValueError(f"the kind {self.kind!r} is not one of the {self.speaker}'s")
+        return self
+
+
+class _Interview(BaseModel):
+    format: int = JSON_FORMAT
+    id: str = Field(pattern=f"^{ID.pattern}$")
+    origin: Origin
+    status: Status
+    turns: list[_Turn]
+    participant: str | None = None
+    protocol: str = "imported"
+    consent: tuple[Scope, ...] | None = None
+    engines: dict[str, str] = {}
+    character: Character | None = None
+    began: AwareDatetime = Field(default_factory=lambda: datetime.now(UTC))
+    language: str = "en"
+    questions: dict[str, str] = {}
+    consent_record: Consented | None = None
+    pseudonymised: bool = False
+
+
+def events_of_json(value: Any, path: Path) -> list[Event]:
+    if isinstance(value.get("format"), int) and value["format"] > JSON_FORMAT:
+        raise UserError(f"{path} has format {value['format']}; this voiceinterview reads up to {JSON_FORMAT}.")
+    own = _Interview.model_validate(value)
+    if own.id == TOMBSTONES:
+        raise UserError(f"{path}: the id {own.id!r} is reserved.")
+    wordings = dict(own.questions)
+    for turn in own.turns:
+        if turn.question is not None:
+            wordings.setdefault(turn.question, turn.text[:LONGEST_TEXT].strip() or turn.question)
+    questions = tuple(Question(id=name, text=text) for name, text in (wordings or {"q1": "(none)"}).items())
+    agreed = own.consent_record or (own.consent and Consented(scopes=own.consent, given="on paper"))
+    return [
+        Started(
+            at=own.began, id=own.id, origin=own.origin, participant=own.participant, imported="voiceinterview JSON"
+        ),
+        Planned(
+            protocol=Protocol(name=own.protocol, language=own.language, questions=questions), character=own.character
+        ),
+        *([agreed.model_copy(update={"scopes": own.consent or ()})] if agreed else []),
+        *(Imported(**turn.model_dump()) for turn in own.turns),
+        *([Redacted(replaced=0)] if own.pseudonymised else []),
+        StatusChanged(status=own.status, engines=own.engines),
+    ]

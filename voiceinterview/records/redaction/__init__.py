@@ -1,0 +1,1 @@
+"""Pseudonymisation: finding what identifies people, and replacing it. See docs/privacy.md."""

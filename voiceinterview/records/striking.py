@@ -1,0 +1,81 @@
+"""Takes one answer out of a record for good, with what the interviewer made of it."""
+
+from collections.abc import Sequence
+
+from voiceinterview.interview.events import (
+    STRUCK,
+    STRUCK_LINE,
+    Answered,
+    Corrected,
+    Event,
+    Heard,
+    Imported,
+    Planned,
+    Said,
+    Started,
+)
+from voiceinterview.interview.lexicon import stems
+from voiceinterview.interview.state import State, Turn, is_request
+from voiceinterview.records.record import Record, audio_of
+
+QUOTING_PHRASES = ("earlier", "confirm")
+
+
+def can_strike(turn: Turn) -> bool:
+    return turn.speaker == "respondent" and turn.kind != "request" and turn.text != STRUCK
+
+
+def strike(record: Record, place: int) -> None:
+    state, events = record.state, record.events()
+    turn = state.turns[place]
+    assert can_strike(turn)
+    others = [each for each in state.turns if each.speaker == "respondent" and each is not turn]
+    said = stems(" ".join([turn.text, turn.original or "", *(part.text for part in turn.parts)]))
+    elsewhere = [*(each.text for each in others), *(question.text for question in state.protocol.questions)]
+    only_here = said - stems(" ".join(elsewhere))
+
+    def without(event: Event, at: int | None) -> Event | None:
+        if at is None or at < place:
+            return event
+        if isinstance(event, Said):
+            is_own_wording = (event.kind == "follow-up" and not event.why) or event.phrase in QUOTING_PHRASES
+            drew_on_it = stems(event.text) & (said if at <= place + 2 else only_here)
+            return event.model_copy(update={"text": STRUCK_LINE}) if is_own_wording and drew_on_it else event
+        if at != place:
+            return event
+        if isinstance(event, Answered):
+            refused = None if state.status == "complete" else event.refused  # it must still be avoided
+            gone = {"text": STRUCK, "audio": None, "confidence": None, "refused": refused}
+            return event.model_copy(update=gone | {"is_request": is_request(event)})
+        if isinstance(event, Imported):
+            return event.model_copy(update={"text": STRUCK, "original": None})
+        return Heard(at=event.at, text=STRUCK) if isinstance(event, Heard) else None  # or a correction
+
+    kept = [new for event, at in zip(events, _places(events), strict=True) if (new := without(event, at))]
+    # The log goes last: until it is rewritten, striking again finishes the job.
+    record.delete_audio(but=[file for each in others for file in audio_of(record.folder, each)])
+    record.delete_persona()
+    record.rewrite(_with_repeats_struck(kept))
+
+
+def _places(events: Sequence[Event]) -> list[int | None]:
+    """The turn to which each event gives words, if any."""
+    started, planned = events[:2]
+    assert isinstance(started, Started) and isinstance(planned, Planned)
+    state, places = State(started, planned), list[int | None]()
+    for event in events:
+        state.apply(event)
+        is_words = isinstance(event, Said | Heard | Answered | Imported)
+        places.append(event.turn if isinstance(event, Corrected) else len(state.turns) - 1 if is_words else None)
+    return places
+
+
+def _with_repeats_struck(kept: Sequence[Event]) -> list[Event]:
+    """A line that is asked again, or in other words, goes with the first asking."""
+    events, is_struck = [], False
+    for event in kept:
+        if isinstance(event, Said) and event.question:
+            is_struck = event.text == STRUCK_LINE or (event.again and is_struck)
+            event = event.model_copy(update={"text": STRUCK_LINE}) if is_struck else event
+        events.append(event)
+    return events

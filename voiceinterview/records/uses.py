@@ -1,0 +1,61 @@
+"""The data folder's log of who questioned or exported which interviews."""
+
+import getpass
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel
+
+from voiceinterview.records import log
+from voiceinterview.records.store import Store
+
+FILE = "queries.jsonl"
+
+
+class Use(BaseModel):
+    format: int = 1
+    at: datetime
+    user: str
+    action: str
+    what: str
+    recipient: str | None = None
+    personas: list[str]
+
+
+def log_use(store: Store, ids: Sequence[str], action: str, what: str, recipient: str | None = None) -> None:
+    user = "unknown"
+    with suppress(KeyError, OSError):
+        user = getpass.getuser()
+    store.check_writable()
+    use = Use(at=datetime.now(UTC), user=user, action=action, what=what, recipient=recipient, personas=list(ids))
+    log.append_shared(store.folder / FILE, use)
+
+
+def copies_made(store: Store, record_id: str) -> list[str]:
+    """The files written from an interview and the services that were sent it, neither of which we can recall."""
+    copies = []
+    for entry in log.entries(store.folder / FILE):
+        if record_id in entry.get("personas", ()):
+            day = entry["at"][:10]
+            copies += [f"{day}: {entry['action']}, {entry['what']}"] * _names_a_file(entry)
+            copies += [f"{day}: sent to {entry.get('recipient')}"] * bool(entry.get("recipient"))
+    return list(dict.fromkeys(copies))
+
+
+def rewrite_questions(store: Store, record_id: str, change: Callable[[str], str]) -> None:
+    """A researcher's question can quote or name the participant."""
+
+    def rewritten(entry: dict[str, Any]) -> dict[str, Any]:
+        is_theirs = record_id in entry.get("personas", ()) and not _names_a_file(entry)
+        return entry | {"what": change(entry["what"])} if is_theirs else entry
+
+    log.rewrite_shared(store.folder / FILE, rewritten)
+
+
+def _names_a_file(entry: dict[str, Any]) -> bool:
+    return entry["action"] in ("export", "survey") or (
+        entry["action"] == "answers" and Path(entry["what"]).is_absolute()
+    )
