@@ -37,11 +37,11 @@ def main(arguments: list[str]) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036  (this file runs before pip can check)
         sys.exit("voiceinterview needs Python 3.11 or newer.")
     if arguments[:1] == ["test"]:
-        set_up("piper,test")
+        set_up("piper,web,test")
         os.chdir(PROJECT)
         command = [str(PYTHON), "-m", "pytest", *arguments[1:]]
     else:
-        set_up("piper")
+        set_up("piper,web")
         command = [str(PYTHON), "-m", "voiceinterview", *arguments]
     if os.name != "nt":
         os.execv(PYTHON, command)

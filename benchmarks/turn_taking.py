@@ -5,6 +5,7 @@
 
 It runs in real time: about half a minute for each turn. FOLDER gets each run's figures and record, and gaps.png;
 a run already there is not repeated. Pipecat gets our Whisper, model and voice; see peer_pipecat.py for its set-up.
+A run named web is the normal setting through `serve` and Chromium.
 """
 
 import argparse
@@ -33,8 +34,10 @@ def ours(patience: str, kind: str, folder: Path) -> list[str]:
     file.write_text(
         dump_protocol(protocol.model_copy(update={"questions": tuple(questions), "conditions": {}})), "utf-8"
     )
-    options = ["--consent", "take-part", "--protocol", str(file), "--patience", patience]
-    return [sys.executable, "-m", "voiceinterview", "interview", *options]
+    options = ["--consent", "take-part", "--protocol", str(file)]
+    if patience == "web":
+        return [sys.executable, str(HERE / "in_browser.py"), *options]
+    return [sys.executable, "-m", "voiceinterview", "interview", *options, "--patience", patience]
 
 
 def serve_model() -> tuple[object, str]:
@@ -45,7 +48,7 @@ def serve_model() -> tuple[object, str]:
         port = spare.getsockname()[1]
     params = xllamacpp.CommonParams()
     params.model.path = str(fetch(smollm_weights()) / "model.gguf")
-    params.hostname, params.port, params.n_ctx, params.n_parallel, params.verbosity = "127.0.0.1", port, 8192, 1, -1
+    params.port, params.n_ctx, params.n_parallel, params.verbosity = port, 8192, 1, -1
     params.cpuparams.n_threads = params.cpuparams_batch.n_threads = compute_threads()
     return xllamacpp.Server(params), f"http://127.0.0.1:{port}/v1"
 

@@ -149,14 +149,14 @@ async def until(condition, seconds=60):
             await asyncio.sleep(0.02)
 
 
-STALL = object()
+STALL, CUT_OFF = object(), object()
 
 
 class FakeService(ThreadingHTTPServer):
     """An OpenAI-style server on loopback. The last of its replies repeats.
 
     A reply is text, sound, embeddings, the fields of a choice, an HTTP status, (status, message, headers), STALL,
-    or a function from the request to one.
+    CUT_OFF (the connection dies halfway), or a function from the request to one.
     """
 
     daemon_threads = True
@@ -187,6 +187,10 @@ class _Handler(BaseHTTPRequestHandler):
         if isinstance(reply, tuple):
             status, message, headers = reply
             self._send(status, {"error": {"message": message}}, headers=headers)
+        elif reply is CUT_OFF:
+            self.wfile.write(
+                b'HTTP/1.0 200 OK\r\nContent-Length: 400\r\n\r\n{"choices": [{"message": {"content": "What'
+            )
         elif reply is STALL:
             self.server.closing.wait()
         elif isinstance(reply, bytes):

@@ -26,6 +26,7 @@ from voiceinterview.cli.engines import Engines
 from voiceinterview.cli.settings import Settings
 from voiceinterview.cli.sitting import Input, Sitting
 from voiceinterview.interview.events import Answered, Character, Consented, Heard, Planned, Said, Started
+from voiceinterview.interview.respondent import Command
 from voiceinterview.interview.screening import Screener
 from voiceinterview.interview.state import Journal, State
 from voiceinterview.models.base import ModelFailure
@@ -35,6 +36,7 @@ from voiceinterview.personas.agent import Agent, Method
 from voiceinterview.personas.memory import numbered
 from voiceinterview.personas.subjects import Subject
 from voiceinterview.records.consent import ConsentForm
+from voiceinterview.records.invitations import Invitations
 from voiceinterview.simulation.cast import Cast, simulate
 from voiceinterview.tui.base import BaseApp
 from voiceinterview.tui.chat import ChatApp
@@ -54,7 +56,8 @@ MARKUP = "[/x] [bold]a[/] [@click=app.quit]b"
 
 def text_of(app):
     lines = [strip.text.rstrip() for strip in app.screen._compositor.render_strips()]
-    return re.sub(r"\d{8}-\d{6}-\w{6}", "20000101-000000-000000", "\n".join(lines))
+    text = re.sub(r"web-\w{12}", "web-000000000000", "\n".join(lines))
+    return re.sub(r"\d{8}-\d{6}-\w{6}", "20000101-000000-000000", text)
 
 
 async def shows(pilot, text):
@@ -145,6 +148,29 @@ async def test_ctrl_c_pauses(typed_app, store):
     await until(lambda: only_record(store).status == "paused", 10)
 
 
+@pytest.mark.parametrize("keys", [None, ["ctrl+p"], ["escape"], ["escape", "down", "down", "enter"], ["ctrl+s"] * 3])
+async def test_ctrl_c_leaves_each_screen_of_a_sitting_and_deletes_nothing(typed_app, store, keys):
+    async with typed_app.run_test() as pilot:
+        await (agree(pilot) if keys else shows(pilot, "Before we begin"))
+        for key in keys or ():
+            await pilot.press(key)
+            await pilot.pause(0.1)
+        await pilot.press("ctrl+c")
+        await until(lambda: typed_app.return_code == 0, 10)
+    assert len(store.summaries()[0]) == bool(keys)
+
+
+@pytest.mark.parametrize(
+    "keys", ["", "down down enter", "down down enter enter", "down down enter enter c", "down down down enter"]
+)
+async def test_ctrl_c_leaves_each_of_the_researchers_screens(store, keys):
+    await interviewed(store)
+    async with HomeApp(store).run_test() as pilot:
+        await pilot.press(*keys.split(), "ctrl+c")
+        await until(lambda: pilot.app.return_code == 0, 10)
+    assert pilot.app.return_value is None
+
+
 async def test_the_spoken_interviews_screen_and_keys(look):
     journal, controls, app = journal_for(), Controls(), BaseApp()
     screen = InterviewScreen(journal.state, controls, "Model: scripted", can_speak=True)
@@ -233,6 +259,24 @@ async def test_searching_correcting_and_finding_what_needs_a_look(store, look):
         await look(pilot, "corrected")
     turn = store.read(record.folder.name).turns[1]
     assert (turn.text, turn.original) == ("By a lighthouse [/x]", f"{MARKUP} by a light house")
+
+
+async def test_the_researcher_follows_invited_participants(store, look):
+    invited = Invitations(store).invite(["P1", "P2", "P3", "P4", "[/x]"], 14)
+    Invitations(store).revoke([each.code for each in invited])  # so that no date is in the picture
+    records = [store.create("human", each.code, PLANNED, record_id=each.record_id) for each in invited[:4]]
+    await conduct(["I want to kill myself."], records[1])
+    await conduct([Command.SKIP] * 3, records[2])
+    for record in records[1:]:
+        record.close()
+    async with HomeApp(store).run_test() as pilot:
+        await pilot.click("#fieldwork")
+        await shows(pilot, "1 live, 2 paused, 0 stopped, 1 invited, 1 finished, 1 flagged")
+        await look(pilot, "fieldwork")
+        records[0].close()
+        await shows(pilot, "0 live, 3 paused")
+        await pilot.press("enter")
+        await shows(pilot, "flagged: distress")
 
 
 async def test_a_turns_audio_is_played(store, monkeypatch):

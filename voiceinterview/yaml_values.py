@@ -7,9 +7,8 @@ from typing import Any
 
 import yaml
 
-from voiceinterview.errors import UserError
+from voiceinterview.errors import UserError, fault_at
 from voiceinterview.files import LARGEST_BYTES, read_text
-from voiceinterview.text import printable
 
 DEEPEST = 20
 MOST_VALUES = 100_000
@@ -50,9 +49,7 @@ class YamlFile:
         return next((self._lines[path[:n]] for n in range(len(path), 0, -1) if path[:n] in self._lines), 1)
 
     def fault(self, line: int, message: str) -> UserError:
-        return UserError(
-            printable(f"{self.file}, line {line}: {message}{'' if message.endswith(('.', '?', '?)')) else '.'}")
-        )
+        return fault_at(self.file, f"line {line}", message)
 
     def read(self) -> object:
         try:

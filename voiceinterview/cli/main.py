@@ -15,6 +15,8 @@ from voiceinterview.version import __version__
 COMMANDS = {
     "interview": ("interview", "Interview a person, by voice or typing."),
     "demo": ("demo", "Hear a short interview with a simulated person."),
+    "serve": ("serve", "Let invited people take part from a browser."),
+    "invite": ("invite", "Make, list or revoke participants' links."),
     "simulate": ("simulate", "Interview one simulated person, or a panel."),
     "pilot": ("pilot", "Report on a protocol across a simulated panel."),
     "doctor": ("doctor", "Check devices, voices and models."),

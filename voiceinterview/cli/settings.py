@@ -25,6 +25,7 @@ class Settings(BaseModel):
         extra="forbid",
         alias_generator=lambda name: name.replace("_", "-"),
         populate_by_name=True,
+        coerce_numbers_to_str=True,
     )
 
     protocol: str | None = None
@@ -46,6 +47,11 @@ class Settings(BaseModel):
     audio_retention_days: int | None = Field(default=None, gt=0, le=LONGEST_RETENTION_DAYS)
     later_recipients: tuple[str, ...] = ()  # services that personas or analysis will use
     local_only: bool = False
+    base_url: str | None = Field(default=None, pattern=r"^https?://[^/\s?#@]+(/[^\s?#]*)?$")
+    completion_code: str = Field(default="", max_length=200)
+    redirect: str | None = Field(default=None, pattern=r"^https?://\S+$")
+    max_spoken: int | None = Field(default=None, gt=0, le=100)
+    max_typed: int | None = Field(default=None, gt=0, le=500)
 
     @property
     def study(self) -> Study:
@@ -69,6 +75,11 @@ OPTIONS = {
     "voice": ("NAME", "A Piper voice or .onnx file, or a hosted service's voice."),
     "patience": ("KIND", "How long a silence ends an answer: quick, normal (default), patient, or push-to-talk."),
     "contacts": ("TEXT", "Whom to call; said to a person in distress. Default: US crisis numbers."),
+    "base-url": ("URL", "The address at which participants reach the server."),
+    "completion-code": ("TEXT", "Shown at the end, for a recruitment panel."),
+    "redirect": ("URL", "Offered at the end; {code} in it becomes the participant's code."),
+    "max-spoken": ("N", "Spoken interviews at once. Default: by the cores and the model."),
+    "max-typed": ("N", "Typed ones. Default 100; with an embedded model they share the spoken places."),
     "microphone": ("NAME", "Part of a microphone's name, or its number; see `doctor`."),
 }
 THINKING = ("model", "api-base", "deadline")
@@ -108,8 +119,12 @@ def load_settings(flags: Mapping[str, Any], remembered: Mapping[str, str] | None
     except ValidationError as error:
         first = error.errors()[0]
         name = str(first["loc"][0])
-        where = f"--{name}" if name in given else f"{name} in {file}"
-        problem = "there is no such setting" if first["type"] == "extra_forbidden" else first["msg"].lower()
+        where = f"--{name.replace('_', '-')}" if name in given else f"{name.replace('_', '-')} in {file}"
+        known = {
+            "extra_forbidden": "there is no such setting",
+            "string_pattern_mismatch": "it is not an http(s):// address",
+        }
+        problem = known.get(first["type"], first["msg"].lower())
         raise UserError(f"{where}: {problem}.") from error
     if settings.local_only:
         forbid_remote_engines()

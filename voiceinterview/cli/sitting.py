@@ -92,6 +92,7 @@ class Sitting:
 
     def begin(self, consent: Consented | None) -> Record:
         self.record = self._cleanup.enter_context(self._open_record(consent))
+        self.record.keep_reserve()
         return self.record
 
     async def conduct(self, controls: Controls, display: Display) -> Status:

@@ -32,6 +32,8 @@ from voiceinterview.protocol.schema import Question
 
 WORDS_PER_SECOND = 2.5  # 150 a minute
 GAP_SECONDS = 2.0  # of silence that goes with each turn
+# Beyond these, the person had walked away or the laptop slept, which must not use up the interview's time.
+SLOWEST_PACE, LONGEST_THOUGHT_SECONDS = 6, 120
 REQUEST_WORDS = 15  # a longer request holds some answer too
 REQUESTS = ("repeat", "rephrase", "skip", "pause", "stop", "human")
 
@@ -206,6 +208,7 @@ class State:
         # Pasted or piped text arrives in no time, but stands for the time it would take to say.
         as_if_spoken = speaking_seconds(exchange.asked.text) + speaking_seconds(event.text)
         seconds = max(event.seconds, as_if_spoken) if event.mode == "typed" else event.seconds
+        seconds = min(seconds, SLOWEST_PACE * as_if_spoken + LONGEST_THOUGHT_SECONDS)
         exchange.seconds += seconds
         self.elapsed += seconds
         # A refusal, a request or distress has had its effect, and stands.

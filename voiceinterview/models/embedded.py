@@ -11,6 +11,7 @@ from typing import Any
 from voiceinterview.errors import UserError
 from voiceinterview.models.base import ALTERNATIVES, Completion, LanguageModel, ModelFailure, Request, tokens_from
 from voiceinterview.models.cores import compute_threads
+from voiceinterview.models.weights import remedy
 
 BATCH_TOKENS = 16  # a cancelled call stops at the end of a batch: up to a second on two cores
 
@@ -92,7 +93,9 @@ def _start(file: Path, conversations: int, context_tokens: int) -> Any:
     try:
         return xllamacpp.Server(params)
     except RuntimeError as error:
-        raise UserError(f"Cannot load {file}: it is damaged, not a GGUF model, or too large for memory.") from error
+        raise UserError(
+            f"Cannot load {file}: it is damaged, not a GGUF model, or too large for memory.{remedy(file)}"
+        ) from error
     finally:
         # llama.cpp takes over Ctrl-C to stop its own server, which would leave us running without a model.
         if threading.current_thread() is threading.main_thread():

@@ -75,6 +75,13 @@ def cache_folder() -> Path:
     return Path(os.environ.get("VOICEINTERVIEW_CACHE") or user_cache_path("voiceinterview"))
 
 
+def remedy(path: Path) -> str:
+    """For weights that do not load."""
+    if not path.is_relative_to(cache_folder()):
+        return ""
+    return f" Delete {cache_folder() / path.relative_to(cache_folder()).parts[0]} to download it again."
+
+
 def whisper_weights(size: str, runtime: str = "ctranslate2") -> Weights:
     if size not in WHISPER_SIZES:
         raise UserError(f"Unknown Whisper size {size!r}. Give a model folder or one of: {', '.join(WHISPER_SIZES)}.")

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
 
-from voiceinterview.errors import UserError
+from voiceinterview.errors import UserError, fault_at
 from voiceinterview.files import LARGEST_BYTES
 from voiceinterview.protocol import cues, wording
 from voiceinterview.protocol.guide import (
@@ -18,7 +18,6 @@ from voiceinterview.protocol.guide import (
     Guide,
     Place,
     Section,
-    fault,
 )
 from voiceinterview.tables import is_workbook, read_rows
 
@@ -63,7 +62,7 @@ def read_sheet_guide(file: Path) -> Guide:
     for sheet, group in groupby(rows, key=lambda row: row.sheet):
         table = [(Place(row.line, unit, sheet and f"sheet {sheet!r}"), row.cells) for row in group]
         if used is not None and has_header([cells for _, cells in table]):
-            raise fault(file, table[0][0], f"sheet {used!r} has questions too; delete or hide one of the two")
+            raise fault_at(file, table[0][0], f"sheet {used!r} has questions too; delete or hide one of the two")
         if read_table(draft, table, Section()):
             used = sheet
         else:
@@ -92,7 +91,7 @@ def read_table(draft: Draft, table: Table, section: Section) -> bool:
     for place, cells in body:
         extra = cells[len(table[top][1]) :]
         if place.unit == "line" and extra and (any(extra) or not is_even):
-            raise fault(
+            raise fault_at(
                 draft.file, place, "more cells than the header has; put quotes around text that has a separator"
             )
         if cells != table[top][1]:
@@ -108,7 +107,7 @@ class _Rows:
         self._columns = [_column(cell) for cell in header]
         for name in set(self._columns) - {"", "probes"}:
             if self._columns.count(name) > 1:
-                raise fault(draft.file, place, f"two columns are headed {name!r} or the like; rename one")
+                raise fault_at(draft.file, place, f"two columns are headed {name!r} or the like; rename one")
         for cell, name in zip(self._header, self._columns, strict=True):
             if cell and not name:
                 draft.leave_out(place, cell, "a column that is not used")
@@ -176,9 +175,11 @@ class _Rows:
             if not name or _NOTHING.fullmatch(text):
                 continue
             if len(cell) > LONGEST_LINE:
-                raise fault(self._draft.file, place, f"a cell is longer than the limit of {LONGEST_LINE:,} characters")
+                raise fault_at(
+                    self._draft.file, place, f"a cell is longer than the limit of {LONGEST_LINE:,} characters"
+                )
             if _SHEET_ERROR.fullmatch(text):
-                raise fault(self._draft.file, place, f"the {name} cell holds the spreadsheet error {text}")
+                raise fault_at(self._draft.file, place, f"the {name} cell holds the spreadsheet error {text}")
             if name == "probes":
                 probes += _probes(cell)
             elif name == "question":
@@ -199,7 +200,7 @@ class _Rows:
             return wording.to_seconds(text, unit)
         if found := re.fullmatch(wording.DURATION, text if text[-1].isalpha() else f"{text} {unit}", re.IGNORECASE):
             return wording.to_seconds(found[1], found[2])
-        raise fault(self._draft.file, place, f"{text[:40]!r} is not a number of {unit}; write it like 2 or 1.5")
+        raise fault_at(self._draft.file, place, f"{text[:40]!r} is not a number of {unit}; write it like 2 or 1.5")
 
 
 def _comparable(name: str) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from voiceinterview.errors import UserError
+from voiceinterview.errors import UserError, fault_at
 from voiceinterview.protocol import wording
 from voiceinterview.protocol.languages import whisper_code
 from voiceinterview.protocol.schema import MOST_QUESTIONS, BadReference, Condition, FieldPath, Protocol
@@ -63,10 +63,6 @@ class Entry:
     probes: list[str] = field(default_factory=list)
 
 
-def fault(file: Path, place: Place, message: str) -> UserError:
-    return UserError(printable(f"{file}, {place}: {message}{'' if message.endswith(('.', '?', '?)')) else '.'}"))
-
-
 def first_problem(error: ValidationError) -> tuple[FieldPath, str, str]:
     """The field, pydantic's kind of error, and a message."""
     # A misspelt key also makes the right one missing, and the misspelling is the better clue.
@@ -98,14 +94,14 @@ class Draft:
         try:
             code = whisper_code(language)
         except ValueError as error:
-            raise fault(self.file, place, str(error)) from error
+            raise fault_at(self.file, place, str(error)) from error
         if self.fields.setdefault("language", code) != code:
-            raise fault(self.file, place, f"the guide has already given its language as {self.fields['language']}")
+            raise fault_at(self.file, place, f"the guide has already given its language as {self.fields['language']}")
 
     def spoken(self, place: Place, text: str) -> str:
         """The part of a text that may be said aloud."""
         if len(text) > LONGEST_LINE:
-            raise fault(self.file, place, f"the text is longer than the limit of {LONGEST_LINE:,} characters")
+            raise fault_at(self.file, place, f"the text is longer than the limit of {LONGEST_LINE:,} characters")
         speech, notes = wording.split_notes(text)
         for note in notes:
             self.leave_out(place, note, "a note, not spoken")
@@ -122,7 +118,7 @@ class Draft:
 
     def add_question(self, place: Place, section: Section, text: str, condition: str = "") -> Entry | None:
         if len(self.entries) == MOST_QUESTIONS:
-            raise fault(self.file, place, f"the guide has more than the limit of {MOST_QUESTIONS:,} questions")
+            raise fault_at(self.file, place, f"the guide has more than the limit of {MOST_QUESTIONS:,} questions")
         text, seconds = wording.split_time(text)
         text, stated = wording.split_condition(text)
         text, probes = wording.split_probes(text)
@@ -139,7 +135,7 @@ class Draft:
     def add_probes(self, place: Place, probes: list[str], texts: Iterable[str]) -> None:
         probes.extend(filter(None, (self.spoken(place, text) for text in texts)))
         if len(probes) > MOST_PROBES:
-            raise fault(self.file, place, f"the list has more than the limit of {MOST_PROBES} probes")
+            raise fault_at(self.file, place, f"the list has more than the limit of {MOST_PROBES} probes")
 
     def finish(self) -> Guide:
         if not self.entries:
@@ -151,7 +147,7 @@ class Draft:
         except ValidationError as error:
             path, _, message = first_problem(error)
             place = self.entries[int(path[1])].place if len(path) > 2 else Place(1)
-            raise fault(self.file, place, f"{path[2] if len(path) > 2 else path[0]}: {message}") from error
+            raise fault_at(self.file, place, f"{path[2] if len(path) > 2 else path[0]}: {message}") from error
         return Guide(protocol, tuple(self.left_out))
 
     def _question(self, number: int, entry: Entry) -> dict[str, Any]:

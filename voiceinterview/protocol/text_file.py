@@ -9,10 +9,11 @@ from pathlib import Path
 
 from markdown_it import MarkdownIt
 
+from voiceinterview.errors import fault_at
 from voiceinterview.files import read_text
 from voiceinterview.protocol import cues, wording
 from voiceinterview.protocol.columns import Table
-from voiceinterview.protocol.guide import LONGEST_LINE, MOST_LINES, Draft, Guide, Place, fault
+from voiceinterview.protocol.guide import LONGEST_LINE, MOST_LINES, Draft, Guide, Place
 from voiceinterview.protocol.lines import Line
 from voiceinterview.protocol.outline import read_outline
 
@@ -27,10 +28,10 @@ def read_text_guide(file: Path) -> Guide:
     draft, text = Draft(file), read_text(file)
     lines = text.split("\n")
     if len(lines) > MOST_LINES:
-        raise fault(file, Place(MOST_LINES), f"the guide is longer than the limit of {MOST_LINES:,} lines")
+        raise fault_at(file, Place(MOST_LINES), f"the guide is longer than the limit of {MOST_LINES:,} lines")
     for number, raw in enumerate(lines, 1):
         if len(raw) > LONGEST_LINE:
-            raise fault(file, Place(number), f"the line is longer than the limit of {LONGEST_LINE:,} characters")
+            raise fault_at(file, Place(number), f"the line is longer than the limit of {LONGEST_LINE:,} characters")
     read_outline(draft, _parts(draft, _without_hidden(draft, text).split("\n")))
     draft.left_out.sort(key=lambda each: each.place.number)
     return draft.finish()
@@ -43,7 +44,7 @@ def _without_hidden(draft: Draft, text: str) -> str:
         nonlocal number, position
         number, position = number + text.count("\n", position, found.start()), found.start()
         if found[0].startswith("<!--") and not found[0].endswith("-->"):
-            raise fault(draft.file, Place(number), "the comment that starts here is never closed with -->")
+            raise fault_at(draft.file, Place(number), "the comment that starts here is never closed with -->")
         draft.leave_out(Place(number), wording.tidy(found[0]), "a comment, a note or struck-out text")
         return "\n" * found[0].count("\n")
 
@@ -71,7 +72,7 @@ def _parts(draft: Draft, lines: list[str]) -> list[Line | Table]:
             line = _line(place, raw, after_gap)
             if isinstance(last, Line) and _is_wrapped(last, line):
                 if len(last.text) > LONGEST_LINE:
-                    raise fault(draft.file, last.place, f"the text is longer than {LONGEST_LINE:,} characters")
+                    raise fault_at(draft.file, last.place, f"the text is longer than {LONGEST_LINE:,} characters")
                 parts[-1] = replace(last, text=f"{last.text} {line.text}")
             elif line.text:
                 parts.append(line)

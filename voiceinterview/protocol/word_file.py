@@ -7,6 +7,7 @@ from typing import Any
 
 import docx
 
+from voiceinterview.errors import fault_at
 from voiceinterview.files import office_file
 from voiceinterview.protocol import wording
 from voiceinterview.protocol.columns import Table, has_header
@@ -18,7 +19,6 @@ from voiceinterview.protocol.guide import (
     Draft,
     Guide,
     Place,
-    fault,
 )
 from voiceinterview.protocol.lines import Line
 from voiceinterview.protocol.outline import read_outline
@@ -100,7 +100,7 @@ class _Document:
         self._read += 1 + shown.count("\n")
         if self._read > MOST_LINES or len(shown) > LONGEST_LINE:
             limits = f"{MOST_LINES:,} paragraphs of {LONGEST_LINE:,} characters"
-            raise fault(self._draft.file, place, f"the guide passes the limit of {limits}")
+            raise fault_at(self._draft.file, place, f"the guide passes the limit of {limits}")
         return shown
 
     def _lineage(self, paragraph: Element) -> list[Element]:

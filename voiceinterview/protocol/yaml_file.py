@@ -7,9 +7,9 @@ from typing import Any
 import yaml
 from pydantic import ValidationError
 
-from voiceinterview.errors import UserError
+from voiceinterview.errors import UserError, fault_at
 from voiceinterview.protocol import wording
-from voiceinterview.protocol.guide import Draft, Guide, Place, fault, first_problem
+from voiceinterview.protocol.guide import Draft, Guide, Place, first_problem
 from voiceinterview.protocol.schema import Condition, FieldPath, Protocol, Question
 from voiceinterview.text import suggestion
 from voiceinterview.yaml_values import SHAPES, YamlFile
@@ -51,7 +51,7 @@ def read_yaml_guide(file: Path) -> Guide:
             message = f"is not a known key{suggestion(key, model.model_fields)}"
         subject = f"an item of {key!r}" if isinstance(path[-1], int) else repr(key)
         message = f"{subject}{':' if kind == 'value_error' else ''} {SHAPES.get(kind, message)}"
-        raise fault(file, reader.place(path), message) from error
+        raise fault_at(file, reader.place(path), message) from error
 
 
 class _Reader(YamlFile):

@@ -13,6 +13,7 @@ from voiceinterview.errors import UserError
 from voiceinterview.interview.events import Consented
 from voiceinterview.records import log, uses
 from voiceinterview.records.consent import Study, days_after
+from voiceinterview.records.invitations import Invitations
 from voiceinterview.records.record import saving, take_lock
 from voiceinterview.records.store import ID, TOMBSTONES, Store, Summary
 
@@ -59,6 +60,7 @@ def erase(store: Store, record_id: str, reason: Reason = "withdrawn") -> Tombsto
                 lock.release()
             shutil.rmtree(folder)
         shutil.rmtree(store.folder / f".{record_id}", ignore_errors=True)
+        Invitations(store).forget(record_id)
     uses.rewrite_questions(store, record_id, lambda _: f"[{reason}]")
     return Tombstone.model_validate_json(file.read_bytes())
 

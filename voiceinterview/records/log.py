@@ -121,7 +121,7 @@ def drop_torn_line(path: Path) -> None:
     os.truncate(path, path.read_bytes().rfind(b"\n") + 1)
 
 
-def header(line: bytes, path: Path) -> Started:
+def header(line: bytes, path: Path | str) -> Started:
     try:
         version = int(json.loads(line)["format"])
     except (ValueError, TypeError, KeyError):
@@ -135,7 +135,7 @@ def header(line: bytes, path: Path) -> Started:
     return started
 
 
-def _parse(line: bytes, number: int, path: Path) -> Event:
+def _parse(line: bytes, number: int, path: Path | str) -> Event:
     try:
         return _EVENT.validate_json(line.removeprefix(b"\xef\xbb\xbf"))
     except ValidationError:

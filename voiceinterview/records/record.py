@@ -1,20 +1,23 @@
 """One interview's folder, open for writing."""
 
+import errno
+import os
 import wave
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
 from filelock import BaseFileLock, FileLock, Timeout
 
 from voiceinterview.errors import UserError
-from voiceinterview.interview.events import Event
+from voiceinterview.interview.events import Event, Said
 from voiceinterview.interview.state import Journal, Turn
 from voiceinterview.records import log
 
 LOG = "events.jsonl"
 PERSONA = "persona.jsonl"
+RESERVE, RESERVE_BYTES = "reserve", 256_000
 
 
 @contextmanager
@@ -25,13 +28,22 @@ def saving(folder: Path) -> Iterator[None]:
         raise UserError(f"Cannot save in {folder}: {error.strerror}. Everything saved earlier is safe.") from error
 
 
-def take_lock(folder: Path) -> BaseFileLock:
+def take_lock(folder: Path, seconds: float = 0.2) -> BaseFileLock:
+    """The short wait outlasts another process's `is_open`."""
     lock = FileLock(folder / "lock", mode=0o600, thread_local=False)
     try:
-        lock.acquire(timeout=0)
+        lock.acquire(timeout=seconds)
     except Timeout:
         raise UserError(f"Interview {folder.name} is open in another window. Close that one first.") from None
     return lock
+
+
+def is_open(folder: Path) -> bool:
+    try:
+        take_lock(folder, 0).release()
+    except UserError:
+        return True
+    return False
 
 
 def audio_of(folder: Path, turn: Turn) -> list[Path]:
@@ -44,7 +56,7 @@ class Record(Journal):
     """A journal that is on disk before anyone hears of an event. One process holds it at a time."""
 
     def __init__(self, folder: Path) -> None:
-        self.folder = folder
+        self.folder, self._has_reserve, self._is_disk_full = folder, False, False
         with saving(folder):
             self._lock = take_lock(folder)
             try:
@@ -56,10 +68,33 @@ class Record(Journal):
                 raise
 
     def append(self, event: Event) -> None:
+        if self._is_disk_full and isinstance(event, Said):
+            raise UserError(f"The disk is full. Every answer is saved in {self.folder}; make room, then resume.")
+        # Waiting for the disk guards against a power cut. A simulation can be rerun, and a panel cannot wait.
+        sync = self.state.started.origin == "human"
         with saving(self.folder):
-            # Waiting for the disk guards against a power cut. A simulation can be rerun, and a panel cannot wait.
-            log.append(self._file, [event], sync=self.state.started.origin == "human")
+            if not self._fits(lambda: log.append(self._file, [event], sync)):
+                log.append(self._file, [event], sync)
         super().append(event)
+
+    def keep_reserve(self) -> None:
+        """Holds some room, so that a disk that fills up still takes the answer under way. No question follows it."""
+        with saving(self.folder), log.open_private(self.folder / RESERVE) as file:
+            self._has_reserve = True
+            file.truncate(0)
+            file.write(os.urandom(RESERVE_BYTES))  # zeros could be compressed to nothing
+
+    def _fits(self, write: Callable[[], object]) -> bool:
+        """False if the disk was full, in which case the reserve has been given up."""
+        try:
+            write()
+        except OSError as error:
+            if error.errno not in (errno.ENOSPC, errno.EDQUOT) or not self._has_reserve or self._is_disk_full:
+                raise
+            self._is_disk_full = True
+            (self.folder / RESERVE).unlink()
+            return False
+        return True
 
     @contextmanager
     def audio_file(self, rate: int, name: str | None = None) -> Iterator[tuple[str, Callable[[bytes], None]]]:
@@ -72,8 +107,12 @@ class Record(Journal):
             path.touch(mode=0o600)
             with path.open("wb", buffering=0) as file, wave.open(file, "wb") as wav:
                 wav.setparams((1, 2, rate, 0, "NONE", ""))
-                # writeframes corrects the header every time, so the file plays after a crash.
-                yield f"audio/{path.name}", wav.writeframes
+
+                def write(samples: bytes) -> None:
+                    if not self._is_disk_full:  # what room is left is for the words
+                        self._fits(lambda: wav.writeframes(samples))  # which corrects the header, in case of a crash
+
+                yield f"audio/{path.name}", write
 
     def events(self) -> list[Event]:
         return log.read(self.folder / LOG)
@@ -99,6 +138,9 @@ class Record(Journal):
             (self.folder / PERSONA).unlink(missing_ok=True)
 
     def close(self) -> None:
+        if self._has_reserve:
+            with suppress(OSError):
+                (self.folder / RESERVE).unlink()
         self._file.close()
         self._lock.release()
 

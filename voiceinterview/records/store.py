@@ -1,7 +1,6 @@
 """The data folder: one subfolder for each interview."""
 
 import json
-import mmap
 import os
 import re
 import secrets
@@ -22,6 +21,7 @@ from voiceinterview.text import one_line
 ID = re.compile(r"\w[\w-]{0,100}")
 TOMBSTONES = "withdrawn"
 LEAST_FREE_BYTES = 300_000_000  # two hours of kept audio are 230 MB
+TAIL_BYTES = 2000
 _FLAG = re.compile(rb'"(?:reading|flag)":"(distress|concern)"')
 
 
@@ -82,7 +82,7 @@ class Store:
     def status(self, record_id: str) -> Status | None:
         """None if it is absent or unreadable."""
         try:
-            return _summarize(self.folder / record_id / LOG).status
+            return _summarize(str(self.folder / record_id)).status
         except (UserError, OSError, ValueError, KeyError):
             return None
 
@@ -107,7 +107,9 @@ class Store:
         as_stored = json.dumps(max(wanted.split(), key=len, default=""), ensure_ascii=False)[1:-1]
         for record_id in ids:
             with suppress(UserError, OSError):
-                if as_stored in (self.folder / record_id / LOG).read_text("utf-8", "replace").casefold():
+                data = (self.folder / record_id / LOG).read_bytes()
+                folded = data.lower() if as_stored.isascii() else data.decode(errors="replace").casefold().encode()
+                if as_stored.encode(errors="replace") in folded:
                     turns = enumerate(self.read(record_id).turns)
                     yield from ((record_id, at, turn) for at, turn in turns if wanted in one_line(turn.text).casefold())
 
@@ -124,13 +126,15 @@ class Store:
     def summaries(self) -> tuple[list[Summary], list[str]]:
         """The readable records, oldest first, and a message for each one that is not."""
         summaries, problems = [], []
-        for path in self.folder.glob(f"[!.]*/{LOG}"):
+        for entry in os.scandir(self.folder) if self.folder.is_dir() else ():
             try:
-                summaries.append(_summarize(path))
+                summaries += [] if entry.name.startswith(".") else [_summarize(entry.path)]
+            except (FileNotFoundError, NotADirectoryError):
+                continue  # it is no interview
             except UserError as error:
                 problems.append(str(error))
             except (OSError, ValueError, KeyError):
-                problems.append(f"{path} is empty or cannot be read.")
+                problems.append(f"{Path(entry.path, LOG)} cannot be read.")
         return sorted(summaries, key=lambda summary: summary.started.at), problems
 
     def expand(self, names: Iterable[str]) -> list[str]:
@@ -149,14 +153,18 @@ class Store:
         raise UserError(f"There is no interview {record_id!r} in {self.folder}. `voiceinterview list` shows the ids.")
 
 
-def _summarize(path: Path) -> Summary:
-    """Reads the first line and the last status only, so that a large study lists quickly."""
-    with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
-        started = log.header(data.readline(), path)
-        line = _last_line(data, "status")
-        return Summary(path.parent.name, started, json.loads(line)["status"] if line else "unfinished")
+def _summarize(folder: str) -> Summary:
+    """Reads the two ends of the log only, so that a large study lists quickly."""
+    path = f"{folder}{os.sep}{LOG}"
+    with open(path, "rb") as file:  # noqa: PTH123  (pathlib would double the time of a listing)
+        started = log.header(file.readline(), path)
+        file.seek(max(0, os.fstat(file.fileno()).st_size - TAIL_BYTES))
+        if not (line := _last_line(file.read(), "status")):
+            file.seek(0)
+            line = _last_line(file.read(), "status")
+    return Summary(folder.rpartition(os.sep)[2], started, json.loads(line)["status"] if line else "unfinished")
 
 
-def _last_line(data: bytes | mmap.mmap, event_type: str) -> bytes:
+def _last_line(data: bytes, event_type: str) -> bytes:
     start = data.rfind(b'\n{"type":"%s"' % event_type.encode(), 0, data.rfind(b"\n"))
     return b"" if start < 0 else data[start : data.find(b"\n", start + 1)]

@@ -12,6 +12,7 @@ from textual.widgets import Button, Footer
 from voiceinterview.records.store import Store
 from voiceinterview.tui.base import ARROW_KEYS, BaseApp, Plain
 from voiceinterview.tui.browse import RecordsScreen
+from voiceinterview.tui.fieldwork import FieldworkScreen
 from voiceinterview.tui.transcript import TranscriptScreen
 
 
@@ -31,13 +32,14 @@ class HomeScreen(Screen[None]):
     def compose(self) -> ComposeResult:
         with Vertical(classes="page"):
             yield Plain("voiceinterview", classes="heading")
+            yield Plain(self._notice, id="notice")
             yield Plain("Choose with the arrow keys, then press Enter.", classes="hint")
             yield Button("Start a new interview", id="new", variant="primary")
             yield Button("Resume an interview", id="resume")
             yield Button("Browse interviews", id="browse")
+            yield Button("Follow invited participants", id="fieldwork")
             yield Button("Talk with a persona", id="chat")
             yield Button("Watch a demo", id="demo")
-            yield Plain(self._notice, id="notice")
         yield Footer()
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
@@ -50,6 +52,8 @@ class HomeScreen(Screen[None]):
                 self.app.push_screen(RecordsScreen(self._store, self._resume, resumable_only=True))
             case "chat":
                 self.app.push_screen(RecordsScreen(self._store, lambda chosen: self.app.exit(Choice("chat", chosen))))
+            case "fieldwork":
+                self.app.push_screen(FieldworkScreen(self._store))
             case "browse":
                 self.app.push_screen(RecordsScreen(self._store, self._read))
 

@@ -9,22 +9,18 @@ import sys
 import threading
 import time
 from collections import deque
-from collections.abc import AsyncGenerator, Iterator
+from collections.abc import Iterator
 from contextlib import aclosing, contextmanager, suppress
 from typing import Any
 
-import numpy as np
-import soxr
-
 from voiceinterview.voice.audio import RATE, Clip, Samples
+from voiceinterview.voice.microphone import BLOCK_SECONDS, LiveMicrophone
 from voiceinterview.voice.ports import SoundProblem
 
-BLOCK_SECONDS = 0.02
 LATENCY_SECONDS = 0.08  # enough buffer to ride out the models' bursts of work
 ECHO_SECONDS = 0.15  # a room goes on ringing after the speaker stops
 LOST_AFTER_SECONDS = 3.0  # an unplugged device raises nothing; its blocks just stop
 CLOSE_SECONDS = 2.0
-CATCH_UP_SECONDS = 1.0
 RETRY_SECONDS = 2.0
 
 NOUNS = {"input": "microphone", "output": "loudspeaker"}
@@ -109,30 +105,12 @@ class _Stream:
         closing.join(CLOSE_SECONDS)
 
 
-class DeviceMicrophone(_Stream):
-    is_live = True
-
+class DeviceMicrophone(_Stream, LiveMicrophone):
     def __init__(self, device: int | str | None = None) -> None:
-        self._blocks = deque[Samples](maxlen=0)  # sound is dropped unless someone is listening, or just was
-        super().__init__("input", device, self._receive)
-
-    def _receive(self, block: Samples, *_: object) -> None:
-        self._blocks.append(block[:, 0].copy())
-
-    async def listen(self, catch_up: bool = False) -> AsyncGenerator[Samples, None]:
-        resampler = soxr.ResampleStream(self.rate, RATE, 1, quality="LQ")  # the better filters hold sound back
-        self._blocks = blocks = deque(self._blocks.copy() if catch_up else ())
-        try:
-            while True:
-                deadline = time.monotonic() + LOST_AFTER_SECONDS
-                while not blocks:
-                    if time.monotonic() > deadline:
-                        raise SoundProblem("The microphone has stopped. Check that it is plugged in.")
-                    await asyncio.sleep(BLOCK_SECONDS / 2)
-                yield resampler.resample_chunk(np.concatenate([blocks.popleft() for _ in range(len(blocks))]))
-        finally:
-            if self._blocks is blocks:
-                self._blocks = deque(blocks.copy(), maxlen=round(CATCH_UP_SECONDS / BLOCK_SECONDS))
+        LiveMicrophone.__init__(
+            self, RATE, LOST_AFTER_SECONDS, "The microphone has stopped. Check that it is plugged in."
+        )
+        _Stream.__init__(self, "input", device, lambda block, *_: self.receive(block[:, 0].copy()))
 
 
 class DeviceLoudspeaker(_Stream):

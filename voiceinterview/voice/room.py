@@ -18,9 +18,11 @@ NEVER_ON_SECONDS = 8.0
 
 
 class Room:
-    def __init__(self) -> None:
+    def __init__(self, is_gated: bool = False) -> None:
+        """A browser's echo canceller can give perfect silence at any time, so it is never taken for muting."""
+        self._is_gated = is_gated
         self.has_echo = True  # assumed until a line has been spoken without any
-        self._was_ever_on = self._hisses = False
+        self._was_ever_on, self._hisses = is_gated, False
         self._zeros = self._hiss = 0
 
     async def test_echo(self, speaking: Coroutine[Any, Any, None], microphone: Microphone) -> None:
@@ -54,6 +56,6 @@ class Room:
     @property
     def is_muted(self) -> bool:
         """Perfect silence is a fault only from a microphone that has never given it, or never anything else."""
-        if self._hisses:
+        if self._hisses and not self._is_gated:
             return self._zeros > MUTED_SECONDS * RATE
         return not self._was_ever_on and self._zeros > NEVER_ON_SECONDS * RATE

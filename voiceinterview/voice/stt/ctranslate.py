@@ -9,6 +9,7 @@ import numpy as np
 
 from voiceinterview.errors import UserError
 from voiceinterview.models.cores import compute_threads
+from voiceinterview.models.weights import remedy
 from voiceinterview.text import words
 from voiceinterview.voice.audio import RATE, Samples, silence
 from voiceinterview.voice.stt.base import LONE_WORD_SECONDS, Transcriber, Transcription, is_invented, is_noise
@@ -39,7 +40,9 @@ class CTranslateWhisper(Transcriber):
             )
             self._vocabulary = tokenizers.Tokenizer.from_file(str(folder / "tokenizer.json"))
         except Exception as error:  # tokenizers raises a bare Exception
-            raise UserError(f"Cannot load Whisper from {folder}: it is damaged or not a CTranslate2 model.") from error
+            raise UserError(
+                f"Cannot load Whisper from {folder}: it is damaged or not a CTranslate2 model.{remedy(folder)}"
+            ) from error
         self._features = FeatureExtractor(feature_size=self._model.n_mels)
 
     def knows(self, language: str) -> bool:

@@ -7,6 +7,7 @@ import numpy as np
 
 from voiceinterview.errors import UserError
 from voiceinterview.models.cores import compute_threads
+from voiceinterview.models.weights import remedy
 from voiceinterview.voice.audio import Clip
 from voiceinterview.voice.tts.base import Voice, VoiceFailure
 
@@ -26,7 +27,9 @@ class PiperVoice(Voice):
             config = piper.PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes()))
             session = onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"])
         except Exception as error:  # onnxruntime's errors share no base class
-            raise UserError(f"Cannot load the voice {model}: it or its .json file is missing or damaged.") from error
+            raise UserError(
+                f"Cannot load the voice {model}: it or its .json file is missing or damaged.{remedy(model)}"
+            ) from error
         self._voice = piper.PiperVoice(session, config)
 
     def render(self, sentence: str) -> Clip:

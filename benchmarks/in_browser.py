@@ -1,0 +1,25 @@
+"""A spoken interview through `serve` and Chromium, on the default sound devices, for listen.py to time.
+
+python benchmarks/in_browser.py --consent take-part [OPTIONS OF SERVE]
+"""
+
+import shutil
+import subprocess
+import sys
+
+from playwright.sync_api import sync_playwright
+
+PROGRAM = [sys.executable, "-m", "voiceinterview"]
+
+with subprocess.Popen([*PROGRAM, "serve", "--port", "0", *sys.argv[1:]], stderr=subprocess.PIPE, text=True) as server:
+    address = next(line for line in server.stderr if line.startswith("Serving")).split()[2].rstrip(",")
+    link = subprocess.check_output([*PROGRAM, "invite", "P1", "--base-url", address], text=True).strip()
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), ignore_default_args=["--mute-audio"]
+        )
+        page = browser.new_context(permissions=["microphone"], viewport={"width": 390, "height": 760}).new_page()
+        page.goto(link)
+        page.click("#use-microphone")
+        page.click("#begin")
+        server.wait()

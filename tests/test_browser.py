@@ -1,0 +1,133 @@
+"""The page in real Chromium. With SCREENSHOTS set to a folder, it saves pictures at phone and desktop size."""
+
+import os
+import shutil
+
+import pytest
+import soundfile
+from playwright.async_api import async_playwright, expect
+from serving import Served
+from support import SHORT, only_record, said, spoken
+
+from voiceinterview.voice.audio import RATE
+
+MARKUP = '<img src=x onerror="document.title=1"><b>bold</b> [/x]'
+SIZES = {"phone": {"width": 375, "height": 720}, "desktop": {"width": 1280, "height": 800}}
+QUIET = ["--disable-background-networking", "--disable-component-update", "--use-fake-device-for-media-stream"]
+expect.set_options(timeout=90_000)
+
+
+@pytest.fixture
+async def open_page():
+    if not (program := shutil.which("chromium") or shutil.which("google-chrome")):
+        pytest.skip("needs Chromium")
+    errors, addresses = [], set()
+    async with async_playwright() as playwright:
+
+        async def opened(link, *flags):
+            browser = await playwright.chromium.launch(executable_path=program, args=[*QUIET, *flags])
+            page = await browser.new_page(viewport=SIZES["phone"])
+            page.set_default_timeout(90_000)
+            page.on("pageerror", lambda error: errors.append(error))
+            page.on("console", lambda line: errors.append(line.text) if "Content Security" in line.text else None)
+            page.on("request", lambda request: addresses.add(request.url.split("/")[2]))
+            page.on("dialog", lambda dialog: dialog.accept())
+            await page.goto(link)
+            return page
+
+        yield opened
+    assert not errors and len(addresses) == 1
+
+
+async def look(page, name):
+    assert await page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    for size, viewport in reversed(SIZES.items()) if (folder := os.environ.get("SCREENSHOTS")) else ():
+        await page.set_viewport_size(viewport)
+        await page.screenshot(path=f"{folder}/web-{name}-{size}.png")
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+async def test_a_spoken_interview_survives_a_reload_and_a_restart(open_page, piper, whisper_tiny, store, tmp_path):
+    soundfile.write("voice.wav", spoken(piper, 0.5, "I grew up by the river.", 3.5), RATE)  # Chromium loops it
+    brief = SHORT.model_copy(
+        update={"questions": tuple(q.model_copy(update={"type": "factual"}) for q in SHORT.questions)}
+    )
+    flags = ("--use-fake-ui-for-media-stream", f"--use-file-for-fake-audio-capture={tmp_path / 'voice.wav'}")
+    with Served("--whisper", "tiny", "--completion-code", "C0DE", protocol=brief) as served:
+        page = await open_page(served.invite("P1")[0], *flags)
+        await expect(button(page, "Continue")).to_be_disabled()
+        await page.get_by_label("I am 18 or older").check()
+        await page.get_by_label("Keep a recording").check()
+        await look(page, "consent")
+        await button(page, "Continue").click()
+        await button(page, "Use my microphone").click()
+        await expect(page.get_by_text("Your microphone works")).to_be_visible()
+        await look(page, "microphone")
+        await button(page, "Start the interview").click()
+        await expect(page.locator("#saved")).to_have_text("✓ Saved")
+        await look(page, "listening")
+        await expect(page.locator("#question")).to_have_text("How old are you?")
+        await page.reload()
+        await button(page, "Use my microphone").click()
+        await button(page, "Continue the interview").click()
+        await expect(page.locator("#notice")).to_contain_text("Welcome back")
+        await expect(page.locator("#question")).to_have_text("What work have you done?")
+    await expect(page.get_by_role("heading", name="Reconnecting")).to_be_visible()
+    with served:
+        await expect(page.get_by_text("Your completion code is C0DE")).to_be_visible()
+        await look(page, "finished")
+    state = only_record(store)
+    assert (state.status, state.consent.scopes, state.consent.given) == (
+        "complete",
+        ("take-part", "audio"),
+        "on screen",
+    )
+    answers = [turn for turn in state.turns if turn.kind == "answer"]
+    assert [turn.question for turn in answers] == ["home", "age", "work"]
+    assert "river" in " ".join(turn.text for turn in answers).lower()
+    for part in (turn.parts[-1] for turn in answers):
+        assert part.mode == "spoken" and "silence" in part.timings
+        assert abs(soundfile.read(store.folder / state.started.id / part.audio)[0]).max() > 0.02
+
+
+async def test_a_refused_microphone_is_explained_and_the_keyboard_alone_will_do(open_page, piper, whisper_tiny, store):
+    async def press(name):
+        target = page.get_by_label(name) if name.startswith("I am") else button(page, name)
+        await expect(target).to_be_enabled()
+        for _ in range(20):
+            if await target.evaluate("element => element === document.activeElement"):
+                return await page.keyboard.press("Space")
+            await page.keyboard.press("Tab")
+        raise AssertionError(f"Tab does not reach {name}")
+
+    with Served("--whisper", "tiny") as served:
+        page = await open_page(served.invite("P1")[0], "--use-fake-ui-for-media-stream=deny")
+        for name in ("I am 18 or older", "Continue", "Use my microphone"):
+            await press(name)
+        await expect(page.get_by_role("status").filter(has_text="site settings")).to_be_visible()
+        await look(page, "refused")
+        await press("Type my answers")
+        await expect(page.locator("#question")).to_have_text("Where did you grow up?")
+        await page.keyboard.insert_text(f"{MARKUP} beside a lighthouse")
+        await page.reload()  # what was typed survives it
+        await press("Type my answers")
+        await expect(page.locator("#turn")).to_have_text("Your turn")
+        await page.keyboard.press("Enter")
+        await expect(page.locator("#question")).to_contain_text("lighthouse")
+        await expect(page.get_by_label("Your answer")).to_have_value("")
+        await look(page, "typing")
+        for name in ("Pause", "Continue", "Skip"):
+            await press(name)
+        await expect(page.locator("#question")).to_have_text("How old are you?")
+        for name in ("Stop", "Stop, and keep my answers", "Check my answers"):
+            await press(name)
+        await expect(page.locator("#turns textarea")).to_have_value(f"{MARKUP} beside a lighthouse")
+        await look(page, "check")
+        assert await page.locator("main img, main b").count() == 0 and await page.title() == "Your interview"
+        await page.locator("#turns textarea").fill("Beside two lighthouses.")
+        await press("Done")
+        await expect(page.get_by_role("heading", name="Thank you")).to_be_visible()
+    assert said(only_record(store), "answer") == ["Beside two lighthouses."]

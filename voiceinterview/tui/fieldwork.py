@@ -1,0 +1,72 @@
+"""Who is invited, live, paused, finished or flagged. It reads the data folder, so `serve` runs beside it."""
+
+import asyncio
+from collections import Counter
+
+from rich.text import Text
+from textual import work
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.screen import Screen
+from textual.widgets import DataTable, Footer
+
+from voiceinterview.errors import UserError
+from voiceinterview.records.invitations import Invitations, Progress
+from voiceinterview.records.store import Store
+from voiceinterview.text import printable
+from voiceinterview.tui.base import BACK, Plain
+from voiceinterview.tui.transcript import TranscriptScreen
+
+REFRESH_SECONDS = 2
+ORDER = ("live", "paused", "stopped", "invited", "finished")
+
+
+class FieldworkScreen(Screen[None]):
+    BINDINGS = [BACK]
+
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self._store, self._rows = store, list[Progress]()
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="page"):
+            yield Plain("Invited participants", classes="heading")
+            yield Plain(
+                "Nobody is invited yet. `voiceinterview invite CODE` makes a link.", id="counts", classes="hint"
+            )
+            yield DataTable(cursor_type="row")
+        yield Footer()
+
+    def on_mount(self) -> None:
+        self.query_one(DataTable).add_columns("Code", "Status", "Flag", "Link", "Interview")
+        self._follow()
+
+    def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
+        if record_id := self._rows[event.cursor_row].id:
+            self.app.push_screen(TranscriptScreen(self._store, record_id))
+
+    @work
+    async def _follow(self) -> None:
+        while True:
+            try:
+                rows = await asyncio.to_thread(Invitations(self._store).progress)
+                self._show(
+                    sorted(rows, key=lambda row: (row.flag != "distress", not row.flag, ORDER.index(row.status)))
+                )
+            except (UserError, OSError) as error:
+                self.query_one("#counts", Plain).show(str(error))
+            await asyncio.sleep(REFRESH_SECONDS)
+
+    def _show(self, rows: list[Progress]) -> None:
+        if rows == self._rows:
+            return
+        table: DataTable[Text] = self.query_one(DataTable)
+        chosen = self._rows[table.cursor_row].code if self._rows else None
+        self._rows, counts = rows, Counter(row.status for row in rows)
+        table.clear()
+        for row in rows:
+            cells = (row.code, row.status, row.flag, row.link, row.id or "")
+            table.add_row(*(Text(printable(cell), "bold" if row.flag else "") for cell in cells))
+        table.move_cursor(row=next((at for at, row in enumerate(rows) if row.code == chosen), 0))
+        totals = [*(f"{counts[status]} {status}" for status in ORDER), f"{sum(bool(row.flag) for row in rows)} flagged"]
+        self.query_one("#counts", Plain).show(", ".join(totals))

@@ -1,0 +1,42 @@
+"""A microphone whose sound arrives in its own time, from a device or over the network."""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import AsyncGenerator
+
+import numpy as np
+import soxr
+
+from voiceinterview.voice.audio import RATE, Samples
+from voiceinterview.voice.ports import SoundProblem
+
+BLOCK_SECONDS = 0.02
+CATCH_UP_SECONDS = 1.0
+
+
+class LiveMicrophone:
+    is_live = True
+
+    def __init__(self, rate: int, lost_after_seconds: float, lost_message: str) -> None:
+        self.rate, self._lost_after_seconds, self._lost_message = rate, lost_after_seconds, lost_message
+        self._blocks = deque[Samples](maxlen=0)  # sound is dropped unless someone is listening, or just was
+
+    def receive(self, block: Samples) -> None:
+        """From any thread."""
+        self._blocks.append(block)
+
+    async def listen(self, catch_up: bool = False) -> AsyncGenerator[Samples, None]:
+        resampler = soxr.ResampleStream(self.rate, RATE, 1, quality="LQ")  # the better filters hold sound back
+        self._blocks = blocks = deque(self._blocks.copy() if catch_up else ())
+        try:
+            while True:
+                deadline = time.monotonic() + self._lost_after_seconds
+                while not blocks:
+                    if time.monotonic() > deadline:
+                        raise SoundProblem(self._lost_message)
+                    await asyncio.sleep(BLOCK_SECONDS / 2)
+                yield resampler.resample_chunk(np.concatenate([blocks.popleft() for _ in range(len(blocks))]))
+        finally:
+            if self._blocks is blocks:
+                self._blocks = deque(blocks.copy(), maxlen=round(CATCH_UP_SECONDS / BLOCK_SECONDS))

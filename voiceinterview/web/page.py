@@ -1,0 +1,102 @@
+"""The page during a sitting: a microphone, a loudspeaker, a screen and some keys, as the loop expects them."""
+
+import asyncio
+import struct
+from contextlib import suppress
+
+import numpy as np
+
+from voiceinterview.interview import pacing
+from voiceinterview.interview.events import Answered, Event, Heard, Said, WentOn
+from voiceinterview.interview.respondent import Command
+from voiceinterview.interview.state import State
+from voiceinterview.voice.audio import RATE, Clip, to_pcm16
+from voiceinterview.voice.microphone import LiveMicrophone
+from voiceinterview.voice.ports import Phase
+from voiceinterview.voice.respondent import Controls, Key
+from voiceinterview.web.wire import Message, Wire
+
+LOST_AFTER_SECONDS = 8.0  # a mobile connection can stall for several
+LOST = "No sound is arriving from your microphone. Keep this page in front, and check your connection."
+PLAYED_SECONDS = 5.0  # that we wait to hear that a line has been played
+ECHO_SECONDS = 0.15
+
+
+class Page:
+    def __init__(self, wire: Wire, state: State, rate: int | None) -> None:
+        self._wire, self._state = wire, state
+        self.controls = Controls(typing=rate is None)
+        self.microphone = LiveMicrophone(rate or RATE, LOST_AFTER_SECONDS, LOST)
+        self._is_spoken, self._phase = rate is not None, Phase.THINKING
+        self._notice = self.problem = ""
+        self._lines = self._marks = 0
+        self._open_line: int | None = None  # so that a late or double press cannot land on the next question
+        self._played = asyncio.Event()
+
+    def receive(self, message: Message | bytes) -> None:
+        if isinstance(message, bytes):
+            self.microphone.receive((np.frombuffer(message, "<i2") / 32768).astype(np.float32))
+        elif message.type == "played" and message.number == self._marks:
+            self._played.set()
+        elif message.type in ("pause", "stop"):
+            self.controls.press(Command(message.type))
+        elif message.type == "switch" and self._is_spoken:
+            self.controls.typing = message.typing
+            if self._phase in (Phase.READY, Phase.LISTENING, Phase.TYPING):
+                self.controls.press(Key.SWITCH)
+        elif message.number != self._open_line:
+            return
+        elif message.type == "done" and self._phase in (Phase.READY, Phase.LISTENING):
+            self.controls.press(Key.DONE)
+        elif message.type in ("repeat", "rephrase", "skip") or (message.type == "answer" and message.text.strip()):
+            self._open_line = None
+            self.controls.press(message.text if message.type == "answer" else Command(message.type))
+
+    async def play(self, clip: Clip) -> None:
+        self._wire.send(struct.pack("<I", clip.rate) + to_pcm16(clip.samples))
+        try:
+            await asyncio.sleep(clip.seconds)
+        except asyncio.CancelledError:
+            self._wire.send({"type": "hush"})
+            raise
+
+    async def drain(self) -> None:
+        self._marks += 1
+        self._played.clear()
+        self._wire.send({"type": "mark", "number": self._marks})
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._played.wait(), 0 if self._wire.is_closed else PLAYED_SECONDS)
+        await asyncio.sleep(ECHO_SECONDS)
+
+    def show_event(self, event: Event) -> None:
+        if isinstance(event, Said):
+            self._show_line(event.text, is_question=event.question is not None)
+        elif isinstance(event, WentOn):
+            self._show_line(self._state.exchanges[-1].asked.text, is_question=True)
+        elif isinstance(event, Heard | Answered):
+            self._open_line = self._open_line if isinstance(event, Heard) else None
+            self._wire.send({"type": "saved", "text": self._state.turns[-1].text})
+        if isinstance(event, Answered) and event.finished and self.problem:
+            self.show_problem("")
+
+    def show_phase(self, phase: Phase) -> None:
+        self._phase = phase
+        if phase is Phase.LISTENING and self.controls.typing:  # they switched while the question was being spoken
+            self.controls.press(Key.SWITCH)
+        self._wire.send({"type": "phase", "phase": phase.value})
+
+    def show_level(self, loudness: float) -> None:
+        """The page measures that itself."""
+
+    def show_problem(self, message: str) -> None:
+        self.problem = message
+        self._wire.send({"type": "problem", "text": message})
+
+    def _show_line(self, text: str, is_question: bool) -> None:
+        """A notice stays up with the question after it, or a reader would never see it."""
+        state, self._lines = self._state, self._lines + 1
+        self._open_line = self._lines if is_question else None
+        notice, self._notice = self._notice, "" if is_question else f"{self._notice} {text}".strip()
+        progress = {"done": len(state.outcomes), "total": len(state.protocol.questions)}
+        shown = {"text": text, "notice": notice, "number": self._open_line, "language": state.protocol.language}
+        self._wire.send({"type": "line", "minutes": max(1, round(pacing.seconds_left(state) / 60))} | shown | progress)

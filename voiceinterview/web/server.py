@@ -1,0 +1,126 @@
+"""The routes, and who gets past them."""
+
+import asyncio
+import socket
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route, WebSocketRoute
+from starlette.websockets import WebSocket
+
+from voiceinterview.records.invitations import Invitation, Invitations
+from voiceinterview.web.site import Site
+from voiceinterview.web.visit import LAST_WORDS_SECONDS, Visit
+from voiceinterview.web.wire import LARGEST_MESSAGE_BYTES, Ending, Wire
+
+STATIC = Path(__file__).with_name("static")
+MOST_CONNECTIONS = 600
+TRY_AGAIN_LATER = 1013
+CLOSING_SECONDS = 2
+MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
+HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
+    "img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    "Referrer-Policy": "no-referrer",  # the address holds the key
+    "Cache-Control": "no-store",
+    "X-Content-Type-Options": "nosniff",
+    "X-Robots-Tag": "noindex",
+    "Permissions-Policy": "microphone=(self), camera=()",
+}
+
+
+class Door:
+    def __init__(self, site: Site, base_url: str | None) -> None:
+        self._site, self._invitations = site, Invitations(site.store)
+        self._public = urlsplit(base_url or "")
+        self._files = {file.name: file.read_bytes() for file in STATIC.iterdir()}
+        self._visits: dict[str, Visit] = {}
+        self._connections = 0
+
+    def app(self) -> Starlette:
+        routes = [
+            Route("/i/{token}", self._page),
+            Route("/static/{name}", self._static),
+            Route("/{rest:path}", self._nothing),
+        ]
+        return Starlette(routes=[WebSocketRoute("/i/{token}/ws", self._connect), *routes])
+
+    async def _page(self, request: Request) -> Response:
+        return self._file("index.html") if self._valid(request.path_params["token"]) else await self._nothing(request)
+
+    async def _static(self, request: Request) -> Response:
+        name = request.path_params["name"]
+        return self._file(name) if name in self._files else await self._nothing(request)
+
+    async def _nothing(self, _: Request) -> Response:
+        """The same for a wrong, an expired and a revoked link."""
+        return self._file("invalid.html", 404)
+
+    def _file(self, name: str, status: int = 200) -> Response:
+        return Response(self._files[name], status, HEADERS, MEDIA_TYPES[Path(name).suffix])
+
+    def _valid(self, token: str) -> Invitation | None:
+        invitation = self._invitations.find(token)
+        return invitation if invitation and invitation.is_valid else None
+
+    def _is_our_page(self, connection: WebSocket) -> bool:
+        origin = connection.headers.get("origin", "").lower()
+        host, public = (
+            connection.headers.get("host", "").lower(),
+            f"{self._public.scheme}://{self._public.netloc}".lower(),
+        )
+        return origin in (f"http://{host}", f"https://{host}", public.removesuffix(":443"))
+
+    async def _connect(self, connection: WebSocket) -> None:
+        if not (self._is_our_page(connection) and (invitation := self._valid(connection.path_params["token"]))):
+            await connection.close()
+            return
+        await connection.accept()
+        if self._connections >= MOST_CONNECTIONS:
+            await connection.close(TRY_AGAIN_LATER)
+            return
+        self._connections += 1
+        wire = Wire(connection)
+        delivering = asyncio.create_task(wire.deliver())
+        try:
+            await self._take_over(invitation, wire)
+        finally:
+            self._connections -= 1
+            wire.close(Ending.OVER)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(delivering, CLOSING_SECONDS)
+
+    async def _take_over(self, invitation: Invitation, wire: Wire) -> None:
+        visit, earlier = Visit(self._site, invitation, wire), self._visits.get(invitation.record_id)
+        self._visits[invitation.record_id] = visit
+        try:
+            if earlier:
+                earlier.wire.close(Ending.ELSEWHERE)
+                await earlier.is_over.wait()
+            if not wire.is_closed and self._valid(invitation.token):
+                await visit.run()
+        finally:
+            visit.is_over.set()
+            if self._visits[invitation.record_id] is visit:
+                del self._visits[invitation.record_id]
+
+
+def serve(site: Site, listener: socket.socket, base_url: str | None) -> None:
+    config = uvicorn.Config(
+        Door(site, base_url).app(),
+        ws="websockets-sansio",
+        ws_max_size=LARGEST_MESSAGE_BYTES,
+        ws_per_message_deflate=False,  # sound hardly compresses, and a small message could unpack to a huge one
+        lifespan="off",
+        log_level="critical",  # its lines hold links
+        access_log=False,
+        server_header=False,
+        timeout_graceful_shutdown=LAST_WORDS_SECONDS + CLOSING_SECONDS + 1,
+    )
+    with suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run([listener])

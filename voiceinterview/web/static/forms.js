@@ -1,0 +1,57 @@
+// The consent form, and the participant's check of their answers.
+
+import { send } from "./connection.js";
+import { $, download, make, screen, set, show } from "./view.js";
+
+export function consent({ text, scopes }) {
+  set("terms", text);
+  const boxes = Object.keys(scopes).map((value) => make("input", { type: "checkbox", value }));
+  const ticked = () => boxes.filter((box) => box.checked).map((box) => box.value);
+  $("scopes").replaceChildren($("scopes").firstElementChild, ...boxes.map((box) => make("label", {}, box, scopes[box.value])));
+  $("scopes").onchange = () => ($("agree").disabled = !ticked().includes("take-part"));
+  $("scopes").onchange();
+  $("agree").onclick = () => send("agree", { scopes: ticked() });
+  $("save-terms").onclick = () => {
+    const choices = boxes.map((box) => `${box.checked ? "Yes" : "No"}: ${scopes[box.value]}`);
+    download("consent.txt", [text, "", ...choices].join("\n"));
+  };
+  show("consent");
+}
+
+let edits = new Map();  // by turn; they outlast the redrawing that follows each change
+
+export function check({ turns }) {
+  if (screen !== "check") edits = new Map();
+  const hadFocus = document.activeElement.closest("#turns > div")?.id;
+  $("turns").replaceChildren(...turns.map((turn, number) => {
+    const block = turn.editable ? editor(turn.text, number) : make("p", { className: turn.speaker === "interviewer" ? "asked" : "", dir: "auto" }, turn.text);
+    return make("div", { id: `turn-${number}`, tabIndex: -1 }, block);
+  }));
+  $(hadFocus)?.focus();
+  $("checked").onclick = () => {
+    for (const [number, text] of edits) send("correct", { number, text });
+    send("continue");
+  };
+  $("save-answers").onclick = () => {
+    download("interview.txt", turns.map((turn) => `${turn.speaker === "interviewer" ? "Interviewer" : "You"}: ${turn.text}`).join("\n\n"));
+  };
+  show("check");
+}
+
+function editor(text, number) {
+  const box = make("textarea", { value: edits.get(number) ?? text, rows: Math.min(10, 2 + text.length / 30), dir: "auto", spellcheck: false });
+  box.setAttribute("aria-labelledby", `turn-${number - 1}`);
+  const save = make("button", { hidden: !edits.has(number) }, "Save the correction");
+  const remove = make("button", {}, "Remove this answer");
+  box.oninput = () => {
+    edits.set(number, box.value);
+    save.hidden = false;
+  };
+  save.onclick = () => edits.delete(number) && send("correct", { number, text: box.value });
+  remove.onclick = () => {
+    if (!confirm("Remove this answer? This cannot be undone.")) return;
+    edits.delete(number);
+    send("strike", { number });
+  };
+  return make("div", {}, box, make("div", { className: "row" }, save, remove));
+}

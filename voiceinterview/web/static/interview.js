@@ -1,0 +1,116 @@
+// The screen of the interview itself.
+
+import { send } from "./connection.js";
+import { $, set, show } from "./view.js";
+
+const LONGEST_ANSWER = 20000;  // as in wire.py
+const TURNS = {
+  speaking: "The interviewer is speaking",
+  ready: "Your turn. Press “Start speaking”.",
+  listening: "Your turn. Take your time; pauses are fine.",
+  typing: "Your turn",
+  thinking: "One moment, please",
+};
+
+export let line = null, phase = "thinking", isTyping = false;
+let isSpoken = false, canSpeak = false, toldTypingAt = 0;
+
+// What is typed stays in the box, and in this tab's storage, until the server has saved it.
+const stored = (name, value) => {
+  try {
+    return value === undefined ? sessionStorage.getItem(location.pathname + name) ?? "" : sessionStorage.setItem(location.pathname + name, value);
+  } catch {
+    return "";  // storage is turned off
+  }
+};
+
+export function forgetDraft() {
+  $("answer").value = "";
+  stored("draft", "");
+  stored("sent", "");
+}
+
+export function begin({ spoken, last_length }, serverCanSpeak, wasTyping) {
+  [isSpoken, canSpeak, line] = [spoken, serverCanSpeak, null];
+  $("answer").value = stored("draft");
+  if (stored("sent") && [...stored("sent")].length === last_length) forgetDraft();
+  stored("sent", "");
+  for (const id of ["notice", "question", "words", "problem", "saved"]) set(id, "");
+  show("interview");
+  setTyping(!spoken || wasTyping);
+  showPhase("thinking");
+}
+
+export function setTyping(typing) {
+  isTyping = typing;
+  if (isSpoken) send("switch", { typing });
+  $("typing").hidden = $("send").hidden = !typing;
+  $("circle").hidden = $("words").hidden = $("done").hidden = typing;
+  $("switch").hidden = !canSpeak;
+  set("switch", typing ? "Speak instead" : "Type instead");
+  $("line").setAttribute("aria-live", isSpoken ? "off" : "polite");  // a screen reader must not talk over the voice
+  if (typing) $("answer").focus();
+}
+
+export const hasVoice = () => isSpoken;
+
+export function showLine({ text, notice, number, language, done, total, minutes }) {
+  line = number;
+  $("line").lang = language;
+  set("notice", notice);
+  set("question", text);
+  set("words", "");
+  set("position", `Question ${Math.min(total, done + 1)} of ${total}`);
+  set("time-left", `About ${minutes} min left`);
+  Object.assign($("progress"), { max: total, value: done });
+  showPhase(phase);
+}
+
+export function showPhase(name) {
+  phase = $("circle").dataset.phase = name;
+  set("turn", TURNS[name]);
+  set("done", name === "ready" ? "Start speaking" : "I have finished");
+  // Not `disabled`, which would throw a keyboard user's focus away.
+  for (const button of document.querySelectorAll(".needs-line, #send")) button.setAttribute("aria-disabled", line === null || name === "thinking");
+  $("done").setAttribute("aria-disabled", name !== "ready" && name !== "listening");
+}
+
+export function showSaved({ text }) {
+  if (stored("sent") || $("answer").readOnly) forgetDraft();
+  $("answer").readOnly = false;
+  set("words", text);
+  $("words").scrollTop = $("words").scrollHeight;
+  set("saved", "✓ Saved");
+}
+
+export function unlock() {
+  $("answer").readOnly = false;
+}
+
+function sendAnswer() {
+  const text = $("answer").value.trim().toWellFormed?.() ?? $("answer").value.trim();
+  if (!text || line === null || phase === "thinking") return;
+  if (text.length > LONGEST_ANSWER) return set("problem", "That is over 20,000 characters. Please shorten it.");
+  set("problem", "");
+  set("saved", "");
+  stored("sent", text);
+  $("answer").readOnly = true;
+  send("answer", { text, number: line });
+  line = null;
+}
+
+$("send").onclick = sendAnswer;
+$("done").onclick = () => line !== null && send("done", { number: line });
+$("answer").onkeydown = (event) => {
+  // On a phone, Enter makes a new line.
+  if (event.key !== "Enter" || event.shiftKey || event.isComposing || matchMedia("(pointer: coarse)").matches) return;
+  event.preventDefault();
+  sendAnswer();
+};
+$("answer").oninput = () => {
+  stored("draft", $("answer").value);
+  if (Date.now() - toldTypingAt > 30000) {
+    toldTypingAt = Date.now();
+    send("typing");
+  }
+};

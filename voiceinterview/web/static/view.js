@@ -1,0 +1,33 @@
+// Small helpers for the page. Text only ever goes in through textContent: people's words are never markup.
+
+export const $ = (id) => document.getElementById(id);
+export let screen = "note";
+
+export function set(id, text) {
+  if ($(id).textContent !== text) $(id).textContent = text;  // or a screen reader says it again
+}
+
+export function make(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+export function show(name, message = "") {
+  const isNew = screen !== name;
+  screen = name;
+  for (const section of document.querySelectorAll("section")) section.hidden = section.id !== name;
+  $(name).querySelector(".message")?.replaceChildren(message);
+  if (isNew) $(name).querySelector("h1").focus();
+}
+
+export function note(heading, text = "", button = null) {
+  $("note").querySelector("h1").textContent = heading;
+  set("note-text", text);
+  for (const each of $("note").querySelectorAll("button")) each.hidden = each.id !== button;
+  show("note");
+}
+
+export function download(name, text) {
+  make("a", { download: name, href: URL.createObjectURL(new Blob([text], { type: "text/plain;charset=utf-8" })) }).click();
+}
