@@ -3,6 +3,7 @@
 python benchmarks/in_browser.py --consent take-part [OPTIONS OF SERVE]
 """
 
+import os
 import shutil
 import subprocess
 import sys
@@ -10,6 +11,11 @@ import sys
 from playwright.sync_api import sync_playwright
 
 PROGRAM = [sys.executable, "-m", "voiceinterview"]
+
+# Chromium takes no monitor for a microphone, so listen.py's gets another name.
+subprocess.run(["pactl", "load-module", "module-remap-source", "master=mic.monitor", "source_name=headset"], check=True)
+subprocess.run(["pactl", "set-default-source", "headset"], check=True)
+os.environ["PULSE_SOURCE"] = "headset"
 
 with subprocess.Popen([*PROGRAM, "serve", "--port", "0", *sys.argv[1:]], stderr=subprocess.PIPE, text=True) as server:
     address = next(line for line in server.stderr if line.startswith("Serving")).split()[2].rstrip(",")
