@@ -12,9 +12,16 @@ from playwright.sync_api import sync_playwright
 
 PROGRAM = [sys.executable, "-m", "voiceinterview"]
 
-# Chromium takes no monitor for a microphone, so listen.py's gets another name.
-subprocess.run(["pactl", "load-module", "module-remap-source", "master=mic.monitor", "source_name=headset"], check=True)
-subprocess.run(["pactl", "set-default-source", "headset"], check=True)
+
+def pactl(*arguments):
+    return subprocess.check_output(["pactl", *arguments], text=True)
+
+
+# Chromium takes no monitor for a microphone, so listen.py's gets another name. Its ear would follow the new default.
+ear = pactl("list", "short", "source-outputs").split()[0]
+pactl("load-module", "module-remap-source", "master=mic.monitor", "source_name=headset")
+pactl("set-default-source", "headset")
+pactl("move-source-output", ear, "speaker.monitor")
 os.environ["PULSE_SOURCE"] = "headset"
 
 with subprocess.Popen([*PROGRAM, "serve", "--port", "0", *sys.argv[1:]], stderr=subprocess.PIPE, text=True) as server:

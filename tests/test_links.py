@@ -130,6 +130,18 @@ async def test_revoking_ends_a_live_interview_and_deleting_ends_the_link(served,
     assert "lighthouse" not in everything_in(store.folder) and httpx.get(link, trust_env=False).status_code == 404
 
 
+async def test_expiry_lets_a_sitting_go_on_but_not_start_again(served, store):
+    async with served.tab(served.invite("P1")[0]) as tab:
+        await tab.begin()
+        (file,) = store.folder.glob("invitations/*.json")
+        file.with_suffix(".new").write_text(json.dumps(json.loads(file.read_text()) | {"expires": "2000-01-01T00:00Z"}))
+        file.with_suffix(".new").replace(file)
+        await asyncio.sleep(1.5)
+        assert "lighthouse" in (await tab.answer("Beside a lighthouse."))["text"]
+        await tab.send("pause")
+        assert await tab.close_code() == Ending.INVALID
+
+
 async def test_a_page_that_breaks_a_limit_is_cut_off_and_loses_nothing(served, store):
     (link,) = served.invite("P1")
     floods = [

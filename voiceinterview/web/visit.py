@@ -30,6 +30,7 @@ KEEP_PLACE_SECONDS = 30  # after a lost connection
 LAST_WORDS_SECONDS = 15  # to transcribe and save what was being said when it was lost
 IDLE_SECONDS = 600
 CHECK_SECONDS = 1.0
+BEFORE_A_SITTING = ("consent", "ready", "queue", "paused")
 
 
 class Visit:
@@ -38,7 +39,7 @@ class Visit:
         self._id = invitation.record_id
         self._page: Page | None = None
         self._choices = asyncio.Queue[Message]()
-        self._active_at = time.monotonic()
+        self._active_at, self._screen = time.monotonic(), ""
         self._has_taken_part = False  # on this connection; a finished interview's link shows no answers
         self.is_over = asyncio.Event()
 
@@ -61,18 +62,18 @@ class Visit:
     async def _receive(self) -> None:
         async for message in self.wire.received():
             if isinstance(message, Message):
-                self._active_at = time.monotonic()
+                self._note_activity(message)
             if self._page:
                 self._page.receive(message)
             elif isinstance(message, Message) and self._choices.qsize() < MESSAGE_BURST:
                 self._choices.put_nowait(message)
 
     async def _watch(self) -> None:
-        """A link that expires during a sitting lets it finish; one that is revoked does not."""
+        """A link that expires lets a sitting finish, and no other begin. One that is revoked ends it."""
         while not self.wire.is_closed:
             await asyncio.sleep(CHECK_SECONDS)
             invitation = Invitations(self._store).find(self._invitation.token)
-            if not invitation or invitation.revoked:
+            if not invitation or invitation.revoked or (self._screen in BEFORE_A_SITTING and not invitation.is_valid):
                 self.wire.close(Ending.INVALID)
             elif self._page and time.monotonic() - self._active_at > IDLE_SECONDS:
                 self._page.controls.press(Command.PAUSE)
@@ -134,7 +135,8 @@ class Visit:
                 return False
 
     async def _in_turn(self, rate: int | None) -> tuple[Status, str]:
-        gate, other = (self._site.spoken, self._site.typed)[:: 1 if rate else -1]
+        site = self._site
+        gate, other = (site.spoken, site.typed) if rate else (site.typed, site.spoken)
         if other is not gate:
             other.leave(self._id)
         await gate.enter(
@@ -162,7 +164,7 @@ class Visit:
                 patience=Patience(site.patience),
                 room=Room(is_gated=True),
             )
-        record.watchers += [page.show_event, lambda _: setattr(self, "_active_at", time.monotonic())]
+        record.watchers += [page.show_event, self._note_activity]
         # By its length, the page knows whether an answer that it sent as the connection broke has arrived.
         last_typed = next((part.text for turn in reversed(state.turns) for part in turn.parts[-1:]), "")
         self._show("interview", spoken=sound.hearing is not None, last_length=len(last_typed))
@@ -205,10 +207,14 @@ class Visit:
                 elif text not in ("", STRUCK, turns[choice.number].text):
                     record.append(Corrected(turn=choice.number, text=text, by="participant"))
 
+    def _note_activity(self, _: object) -> None:
+        self._active_at = time.monotonic()
+
     def _state(self) -> State | None:
         return self._store.read(self._id) if (self._store.folder / self._id).exists() else None
 
     def _show(self, screen: str, **facts: Any) -> None:
+        self._screen = screen
         self.wire.send({"type": "screen", "screen": screen} | facts)
 
     async def _ask(self, screen: str, *choices: str, **facts: Any) -> Message:

@@ -72,7 +72,6 @@ function end(name) {
 function start(chosenRate) {
   clearTimeout(silentTimer);
   if (!(rate = chosenRate)) sound.close();
-  interview.unlock();
   send("start", { rate });
 }
 

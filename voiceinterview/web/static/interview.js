@@ -56,6 +56,8 @@ export const hasVoice = () => isSpoken;
 
 export function showLine({ text, notice, number, language, done, total, minutes }) {
   line = number;
+  stored("sent", "");  // an answer that was not taken can be sent again
+  $("answer").readOnly = false;
   $("line").lang = language;
   set("notice", notice);
   set("question", text);
@@ -76,15 +78,11 @@ export function showPhase(name) {
 }
 
 export function showSaved({ text }) {
-  if (stored("sent") || $("answer").readOnly) forgetDraft();
+  if ($("answer").readOnly) forgetDraft();
   $("answer").readOnly = false;
   set("words", text);
   $("words").scrollTop = $("words").scrollHeight;
   set("saved", "✓ Saved");
-}
-
-export function unlock() {
-  $("answer").readOnly = false;
 }
 
 function sendAnswer() {
