@@ -16,7 +16,6 @@ from voiceinterview.voice.stt.base import LONE_WORD_SECONDS, Transcriber, Transc
 
 FULL_WINDOW = 30.0  # seconds; what Whisper was trained on
 SHORTEST_WINDOW = 10.0  # the encoder's cost follows its window, but below this accuracy falls
-LONE_ANSWER_WINDOW = 20.0  # one word has no neighbours to go by, and this still fits in the wait that follows it
 WINDOW_MARGIN = 3.0  # without silence after the speech, Whisper does not find the end
 BEAMS = 5
 TOKENS_PER_SECOND = 12  # far above any real speech; ends a loop early
@@ -50,11 +49,10 @@ class CTranslateWhisper(Transcriber):
         return len(language) <= 3 and self._vocabulary.token_to_id(f"<|{language}|>") is not None
 
     def transcribe(self, speech: Samples, language: str, context: str = "") -> Transcription:
-        is_lone_answer = len(speech) < LONE_WORD_SECONDS * RATE and context.endswith("?")
-        shortest = LONE_ANSWER_WINDOW if is_lone_answer else SHORTEST_WINDOW
-        window = min(FULL_WINDOW, max(shortest, len(speech) / RATE + WINDOW_MARGIN))
+        window = min(FULL_WINDOW, max(SHORTEST_WINDOW, len(speech) / RATE + WINDOW_MARGIN))
         text, log_probability, no_speech = self._decode(speech, window, language, context)
         # A short window or a prompt can each make Whisper go wrong; without both it is slower but surer.
+        is_lone_answer = len(speech) < LONE_WORD_SECONDS * RATE and context.endswith("?")
         is_doubtful = log_probability < DOUBTFUL and not is_lone_answer
         if is_doubtful or not text or is_invented(text, context) or _stutters(text):
             text, log_probability, no_speech = self._decode(speech, FULL_WINDOW, language, "")
