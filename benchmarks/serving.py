@@ -3,7 +3,7 @@
     python benchmarks/serving.py MANIFEST [--model local|stand-in] [--at-once 1 2] [--turns 5]
 
 The stand-in is a loopback server that answers after a second, as a hosted model would. No device or browser is
-involved, so these gaps are about 0.2 s shorter than listen.py's.
+involved, so these gaps leave out the devices' delay, which listen.py's include.
 """
 
 import argparse

@@ -21,6 +21,7 @@ from voiceinterview.personas.subjects import log_query, subject_of_state
 from voiceinterview.records import consent, log
 from voiceinterview.records.exports import formats as for_analysis
 from voiceinterview.records.exports.script import Script
+from voiceinterview.records.record import LOG
 from voiceinterview.records.redaction.rewriting import redacted
 from voiceinterview.records.store import Store
 from voiceinterview.records.uses import log_use
@@ -59,9 +60,10 @@ def export_command(names: tuple[str, ...], format_name: str, output: Path, **opt
     store, is_for_agents = Store(), format_name in for_agents.FORMATS
     if not output.exists():
         outputs.check_output(output)
-    if any((folder / "events.jsonl").exists() for folder in output.resolve().parents[:2]):
+    if any((folder / LOG).exists() for folder in output.resolve().parents[:2]):
         raise UserError(f"{output} is inside an interview's own folder. Choose another place.")
-    scopes: list[Scope] = ["agent"] * is_for_agents + [PURPOSES[options["purpose"]]]  # type: ignore[assignment]
+    scopes: list[Scope] = ["agent"] if is_for_agents else []
+    scopes.append(PURPOSES[options["purpose"]])
     states = dict(_permitted(store, names, scopes, options["origin"], is_for_agents))
     if not states:
         raise UserError(f"There is no interview to export in {store.folder}.")
@@ -82,6 +84,8 @@ def export_command(names: tuple[str, ...], format_name: str, output: Path, **opt
         for_agents.export(subjects, format_name, output, genagents.embedding_with(service) if service else None)
     else:
         log_use(store, list(states), "export", what)
+        if options["everything"] and not output.suffix and format_name not in ("json", "csv", "qdpx"):
+            output.mkdir(mode=0o700, exist_ok=True)  # also for a study of one
         for_analysis.export([Script(record_id, state) for record_id, state in states.items()], format_name, output)
     origins = " and ".join(sorted({state.started.origin for state in states.values()}))
     click.echo(f"Interviews exported to {output}: {len(states)} ({origins}{', pseudonymised' * options['redact']}).")

@@ -18,6 +18,7 @@ from voiceinterview.records.store import Store
 from voiceinterview.text import one_line, printable, words
 
 CONTEXT_CHARACTERS = 24
+CHOICES = "Numbers to keep as they are; +TEXT[=KIND] to add; y to replace; n to leave"
 CAUTION = "Pseudonymised text can still identify someone by what it tells, and some names are missed. Read it through."
 
 
@@ -84,9 +85,10 @@ def pseudonyms_for(record_id: str, state: State, options: dict[str, Any], review
         note(f"Found in {record_id}:" if rows else f"Nothing was found in {record_id}.")
         for number, row in enumerate(rows, 1):
             note("{:>4}. {text} -> {pseudonym}, {count}×: …{context}…".format(number, **row))
-        reply = click.prompt(
-            "Numbers to keep as they are; +TEXT[=KIND] to add; y to replace; n to leave", err=True
-        ).strip()
+        try:
+            reply = click.prompt(CHOICES, err=True).strip()
+        except click.Abort:
+            raise UserError("Nothing was changed. Without a terminal, accept this list with --yes.") from None
         numbers = reply.replace(",", " ").split()
         if reply.lower() in ("y", "yes"):
             break

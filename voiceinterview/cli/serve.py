@@ -21,7 +21,7 @@ from voiceinterview.records.consent import ConsentForm, parse_scopes
 from voiceinterview.records.store import Store
 
 # Measured on two cores; see docs/performance.md.
-CORES_EACH_EMBEDDED, SPOKEN_PER_CORE = 2, 1.5
+CORES_EACH_EMBEDDED, SPOKEN_PER_CORE = 2, 2
 MOST_TYPED = 100
 
 
@@ -50,7 +50,7 @@ def serve_command(port: int, host: str, minutes: float | None, text: bool, conse
     planned = Planned(protocol=protocol_for_study(settings), minutes=minutes)
     store.check_writable()
     is_small, cores = is_embedded(settings.model), compute_threads()
-    places = settings.max_spoken or max(1, cores // CORES_EACH_EMBEDDED if is_small else int(cores * SPOKEN_PER_CORE))
+    places = settings.max_spoken or max(1, cores // CORES_EACH_EMBEDDED if is_small else cores * SPOKEN_PER_CORE)
     spoken = Gate(places)
     typed = spoken if is_small and not settings.max_typed else Gate(settings.max_typed or MOST_TYPED)
     with _listening(host, port) as listener:  # before the models load, so that a busy port shows at once
