@@ -129,11 +129,11 @@ def require(record_id: str, agreed: Consented | None, scope: Scope) -> None:
 
 def require_recipient(record_id: str, agreed: Consented | None, recipient: str | None, what: str = TEXT) -> None:
     """Our own form named every service. What a paper form promised about text, only the researcher knows."""
-    if not recipient or is_this_computer(recipient) or (agreed and f"{recipient} ({what})" in agreed.recipients):
+    if not recipient or (agreed and f"{recipient} ({what})" in agreed.recipients):
         return
     if what == SOUND:
         raise UserError(f"The participant of {record_id} did not agree to their voice being sent to {recipient}.")
-    if agreed and agreed.given == "on screen":
+    if agreed and agreed.given == "on screen" and not is_this_computer(recipient):
         raise UserError(
             f"The participant of {record_id} was not told that their words could be sent to {recipient}. "
             f"If they have since agreed: voiceinterview consent {record_id} --allow {recipient}"
