@@ -130,6 +130,16 @@ async def test_revoking_ends_a_live_interview_and_deleting_ends_the_link(served,
     assert "lighthouse" not in everything_in(store.folder) and httpx.get(link, trust_env=False).status_code == 404
 
 
+async def test_the_contacts_stay_on_the_page_after_distress_and_the_researcher_sees_a_flag(served):
+    async with served.tab(served.invite("P1")[0]) as tab:
+        await tab.begin()
+        assert "9 8 8" in (await tab.answer("I want to kill myself."))["text"]
+        while "screen" not in (told := await tab.answer("Skip this one, please.")):
+            pass
+        assert "9 8 8" in told["message"]
+    assert json.loads(call("invite", "--list", "--json").stdout)[0]["flag"] == "distress"
+
+
 async def test_expiry_lets_a_sitting_go_on_but_not_start_again(served, store):
     async with served.tab(served.invite("P1")[0]) as tab:
         await tab.begin()

@@ -148,6 +148,11 @@ class State:
     def can_go_on(self) -> bool:
         return self._answered is not None and len(self.exchanges) == self._answered.exchanges + 1
 
+    @property
+    def parting_support(self) -> str:
+        """The words of support with which a sitting ended, if it did. They must stay on the screen."""
+        return "".join(turn.text for turn in self.turns[-1:] if turn.kind == "support" and turn.question is None)
+
     def is_off_limits(self, question: Question) -> bool:
         is_named = bool(self.avoided and self.avoided & stems(f"{question.topic} {question.text}"))
         return is_named or question.topic in self.closed_topics

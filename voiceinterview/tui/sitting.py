@@ -72,8 +72,8 @@ class SittingApp(BaseApp[UserError]):
         record.watchers.append(screen.show_event)
         while True:
             status = await sitting.conduct(controls, screen)
-            if (last := record.state.turns[-1]).kind == "support" and last.question is None:
-                await self._ask("Before you go", last.text, next="Continue")
+            if support := record.state.parting_support:
+                await self._ask("Before you go", support, next="Continue")
             if devices and controls.lost_sound:
                 if (choice := await self._until_sound_is_back(devices, screen.problem)) == "close":
                     return

@@ -174,9 +174,7 @@ class Visit:
             status = await loop.run(site.engines, site.options)
         finally:
             self._page = None
-        return status, last.text if (
-            last := state.turns[-1]
-        ).kind == "support" and last.question is None else page.problem
+        return status, state.parting_support or page.problem
 
     async def _finish(self, is_complete: bool) -> None:
         site, ending = self._site, dict[str, Any](complete=is_complete, may_check=self._has_taken_part)
