@@ -31,6 +31,11 @@ def is_workbook(path: Path) -> bool:
     return path.suffix.lower() in (".xlsx", ".xlsm")
 
 
+def heading_key(heading: str) -> str:
+    """The same for "Participant ID" and "participant_id"."""
+    return re.sub(r"[\W_]", "", heading.casefold())
+
+
 def read_rows(
     path: Path,
     *,

@@ -15,7 +15,7 @@ from voiceinterview.models.base import LanguageModel
 from voiceinterview.models.choose import load_model
 from voiceinterview.models.embeddings import Embedder
 from voiceinterview.models.weights import smollm_weights
-from voiceinterview.records.consent import QUESTIONS, SOUND, TEXT
+from voiceinterview.records.consent import QUESTIONS, SOUND, TEXT, recipient_entry
 from voiceinterview.voice.hearing import Ear
 from voiceinterview.voice.stt.choose import load_transcriber
 from voiceinterview.voice.tts.base import Voice
@@ -63,7 +63,7 @@ def describe_recipients(
         (voice, QUESTIONS),
         *((name, TEXT) for name in settings.later_recipients),
     ]
-    return tuple(dict.fromkeys(f"{recipient} ({what})" for recipient, what in receiving if recipient))
+    return tuple(dict.fromkeys(recipient_entry(recipient, what) for recipient, what in receiving if recipient))
 
 
 def _in_background(work: Callable[[], None]) -> Future[None]:

@@ -15,7 +15,7 @@ from voiceinterview.cli.settings import load_settings, setting_options
 from voiceinterview.errors import UserError
 from voiceinterview.records.invitations import Invitations
 from voiceinterview.records.store import Store
-from voiceinterview.tables import read_rows
+from voiceinterview.tables import heading_key, read_rows
 from voiceinterview.text import one_line, printable
 
 DEFAULT_PORT = 8000
@@ -91,13 +91,10 @@ def _checked(codes: list[str]) -> list[str]:
 
 
 def _codes_in(table: Path, column: str | None) -> list[str]:
-    def plain(cell: str) -> str:
-        return re.sub(r"[\W_]", "", cell.casefold())
-
     def place(cells: Sequence[str]) -> int | None:
-        headings = list(map(plain, cells))
+        headings = list(map(heading_key, cells))
         return next(
-            (headings.index(each) for each in ([plain(column)] if column else HEADINGS) if each in headings), None
+            (headings.index(each) for each in ([heading_key(column)] if column else HEADINGS) if each in headings), None
         )
 
     rows = list(read_rows(table, max_rows=MOST_CODES, is_header=lambda cells: place(cells) is not None))

@@ -10,7 +10,7 @@ from voiceinterview.cli.settings import load_settings, setting_options
 from voiceinterview.errors import UserError
 from voiceinterview.interview.events import Consented
 from voiceinterview.records import erasure, uses
-from voiceinterview.records.consent import SCOPES, TEXT, named_scopes
+from voiceinterview.records.consent import SCOPES, TEXT, named_scopes, recipient_entry
 from voiceinterview.records.record import PERSONA
 from voiceinterview.records.store import Store
 from voiceinterview.text import printable
@@ -60,7 +60,9 @@ def consent_command(names: tuple[str, ...], allow: tuple[str, ...], yes: bool, a
             ):
                 if scope in revoked and any(record.folder.glob(pattern)):
                     _confirm(yes, f"Delete the {files} of {record_id}?")
-            recipients = tuple(dict.fromkeys([*before.recipients, *(f"{printable(name)} ({TEXT})" for name in allow)]))
+            recipients = tuple(
+                dict.fromkeys([*before.recipients, *(recipient_entry(printable(name), TEXT) for name in allow)])
+            )
             changes = {"scopes": scopes, "recipients": recipients, "changed": record.state.consent is not None}
             record.append(before.model_copy(update=changes | {"at": datetime.now(UTC)}))
             if "audio" in revoked:

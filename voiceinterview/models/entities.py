@@ -10,7 +10,7 @@ from voiceinterview.models.cores import compute_threads
 from voiceinterview.models.weights import entity_weights, fetch
 
 KINDS = {"PER": "person", "LOC": "place", "ORG": "organisation"}
-WINDOW_TOKENS, OVERLAP_TOKENS = 128, 24  # it learnt from single sentences, and misses more in long passages
+WINDOW_TOKENS, OVERLAP_TOKENS = 128, 24  # it learnt from single sentences
 
 
 class Entity(NamedTuple):

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from voiceinterview.errors import UserError
 from voiceinterview.interview.state import State
+from voiceinterview.text import one_line
 
 CONDITIONS = ("interview", "survey", "both", "demographics", "description", "summary", "constant", "none")
 BYTES_PER_TOKEN = 3.6  # on the safe side: English talk has over 4
@@ -24,7 +25,7 @@ class Passage:
 
     def __str__(self) -> str:
         # Quoted, so that nothing a person said can pass for the next passage or for an instruction.
-        return f"[{self.number}] Q: {' '.join(self.asked.split())}\nA: {quoted(self.said)}"
+        return f"[{self.number}] Q: {one_line(self.asked)}\nA: {quoted(self.said)}"
 
 
 @dataclass(frozen=True)

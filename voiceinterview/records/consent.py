@@ -98,6 +98,11 @@ def renewed(earlier: Consented | None, given: Consented) -> Consented:
     return given.model_copy(update=dates)
 
 
+def recipient_entry(recipient: str, what: str) -> str:
+    """As shown on the form, stored in the record and looked for in it."""
+    return f"{recipient} ({what})"
+
+
 def days_after(day: date, days: int | None) -> date | None:
     return None if days is None else day + timedelta(days)
 
@@ -129,7 +134,7 @@ def require(record_id: str, agreed: Consented | None, scope: Scope) -> None:
 
 def require_recipient(record_id: str, agreed: Consented | None, recipient: str | None, what: str = TEXT) -> None:
     """Our own form named every service. What a paper form promised about text, only the researcher knows."""
-    if not recipient or (agreed and f"{recipient} ({what})" in agreed.recipients):
+    if not recipient or (agreed and recipient_entry(recipient, what) in agreed.recipients):
         return
     if what == SOUND:
         raise UserError(f"The participant of {record_id} did not agree to their voice being sent to {recipient}.")

@@ -156,7 +156,7 @@ class Store:
 def _summarize(folder: str) -> Summary:
     """Reads the two ends of the log only, so that a large study lists quickly."""
     path = f"{folder}{os.sep}{LOG}"
-    with open(path, "rb") as file:  # noqa: PTH123  (pathlib would double the time of a listing)
+    with open(path, "rb") as file:  # noqa: PTH123  (plain strings keep a long listing quick)
         started = log.header(file.readline(), path)
         file.seek(max(0, os.fstat(file.fileno()).st_size - TAIL_BYTES))
         if not (line := _last_line(file.read(), "status")):

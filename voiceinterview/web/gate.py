@@ -18,9 +18,10 @@ class Gate:
         self._waiting.append(who)
         try:
             shown = 0
-            while who not in (held := self._held()) and (position := self._waiting.index(who) + 1) > self.limit - len(
-                held
-            ):
+            while who not in (held := self._held()):
+                position = self._waiting.index(who) + 1
+                if position <= self.limit - len(held):
+                    break
                 if position != shown:
                     show_position(shown := position)
                 await asyncio.sleep(POLL_SECONDS)

@@ -11,6 +11,7 @@ from voiceinterview.interview.events import Answered, Event, Heard, Said, WentOn
 from voiceinterview.interview.respondent import Command
 from voiceinterview.interview.state import State
 from voiceinterview.voice.audio import RATE, Clip, to_pcm16
+from voiceinterview.voice.devices import ECHO_SECONDS
 from voiceinterview.voice.microphone import LiveMicrophone
 from voiceinterview.voice.ports import Phase
 from voiceinterview.voice.respondent import Controls, Key
@@ -19,7 +20,6 @@ from voiceinterview.web.wire import Message, Wire
 LOST_AFTER_SECONDS = 8.0  # a mobile connection can stall for several
 LOST = "No sound is arriving from your microphone. Keep this page in front, and check your connection."
 PLAYED_SECONDS = 5.0  # that we wait to hear that a line has been played
-ECHO_SECONDS = 0.15
 
 
 class Page:

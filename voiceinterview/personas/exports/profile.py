@@ -3,6 +3,7 @@
 from typing import Any
 
 from voiceinterview.personas.subjects import Subject
+from voiceinterview.text import one_line
 from voiceinterview.version import __version__
 
 
@@ -20,7 +21,7 @@ def provenance(subject: Subject) -> dict[str, Any]:
 
 def exchanges(subject: Subject) -> list[str]:
     """Each side on one line, so that nothing a person typed can pass for another turn."""
-    return [f"Q: {' '.join(each.asked.split())}\nA: {' '.join(each.said.split())}" for each in subject.interview]
+    return [f"Q: {one_line(each.asked)}\nA: {one_line(each.said)}" for each in subject.interview]
 
 
 def prompt(subject: Subject) -> str:

@@ -34,7 +34,7 @@ class _CodeBook:
             self._groups[group] = SubElement(self._codes, "Code", guid=_guid(group), name=group, isCodable="false")
         if (guid := _guid(group, name, description)) not in self._guids:
             numbered = (name if n == 1 else f"{name} ({n})" for n in itertools.count(1))
-            name = next(each for each in numbered if each not in self._names)  # QualCoder refuses two of one name
+            name = next(each for each in numbered if each not in self._names)  # a reader tells codes apart by name
             code = SubElement(self._groups[group], "Code", guid=guid, name=printable(name), isCodable="true")
             if description:
                 SubElement(code, "Description").text = printable(description)

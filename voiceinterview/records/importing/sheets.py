@@ -11,7 +11,7 @@ import dateutil.parser
 from voiceinterview.errors import UserError
 from voiceinterview.records.importing import roles
 from voiceinterview.records.importing.draft import CLOCK, Draft, Line, Remarks, seconds_of
-from voiceinterview.tables import Row, is_workbook, read_rows
+from voiceinterview.tables import Row, heading_key, is_workbook, read_rows
 
 LARGEST_BYTES = 50_000_000
 MOST_ROWS = 500_000
@@ -59,16 +59,12 @@ def read_sheets(path: Path, chosen: Mapping[str, str], remarks: Remarks) -> list
     return drafts
 
 
-def _plain(heading: str) -> str:
-    return re.sub(r"[\W_]", "", heading.casefold())
-
-
 def _columns(cells: Sequence[str], chosen: Mapping[str, str]) -> Columns:
     """Empty unless these cells are a transcript's headings."""
-    plain, columns = [_plain(cell) for cell in cells], Columns()
-    if any(_plain(heading) not in plain for heading in chosen.values()):
+    plain, columns = [heading_key(cell) for cell in cells], Columns()
+    if any(heading_key(heading) not in plain for heading in chosen.values()):
         return {}
-    columns = {purpose: plain.index(_plain(heading)) for purpose, heading in chosen.items()}
+    columns = {purpose: plain.index(heading_key(heading)) for purpose, heading in chosen.items()}
     for purpose, usual in HEADINGS.items():
         if purpose in ("question", "answer") and {"speaker", "text"} <= set(columns):
             continue
@@ -110,7 +106,7 @@ class _Sheet:
         self._has_bad_time = False
 
     def drafts(self, rows: Sequence[Row]) -> Iterator[Draft]:
-        rows = [row for row in rows if list(map(_plain, row.cells)) != list(map(_plain, self._header.cells))]
+        rows = [row for row in rows if list(map(heading_key, row.cells)) != list(map(heading_key, self._header.cells))]
         self._check_widths(rows)
         for key, group in self._interviews(rows).items():
             if all(self._cell(row, "order").isdecimal() for row in group):
