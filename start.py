@@ -7,6 +7,7 @@ python3 start.py test [...]       run the tests
 
 import hashlib
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -15,12 +16,14 @@ from pathlib import Path
 PROJECT = Path(__file__).resolve().parent
 ENVIRONMENT = PROJECT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+CEILINGS = PROJECT / "constraints.txt"
 
 
 def set_up(extras: str) -> None:
     """Does nothing, and needs no network, once these extras of this pyproject.toml are installed."""
     stamp = ENVIRONMENT / f"installed-{extras}"
-    wanted = hashlib.sha256((PROJECT / "pyproject.toml").read_bytes()).hexdigest()
+    ceilings = CEILINGS.read_bytes() if CEILINGS.exists() else b""
+    wanted = hashlib.sha256((PROJECT / "pyproject.toml").read_bytes() + ceilings).hexdigest()
     if stamp.exists() and stamp.read_text() == wanted:
         return
     print(f"Installing into {ENVIRONMENT}. This takes a few minutes, once.", file=sys.stderr)
@@ -28,6 +31,7 @@ def set_up(extras: str) -> None:
     if not has_pip and subprocess.call([sys.executable, "-m", "venv", ENVIRONMENT], stdout=sys.stderr):
         sys.exit("Python cannot make an environment. On Debian or Ubuntu: sudo apt install python3-venv")
     install = [str(PYTHON), "-m", "pip", "install", "--quiet", "--editable", f".[{extras}]"]
+    install += ["--constraint", CEILINGS.name] if ceilings else []
     if subprocess.call(install, cwd=PROJECT, stdin=subprocess.DEVNULL, stdout=sys.stderr):
         sys.exit("The installation failed; the cause is above. Run this command again to continue.")
     stamp.write_text(wanted)
@@ -43,6 +47,9 @@ def main(arguments: list[str]) -> None:
     else:
         set_up("piper,web")
         command = [str(PYTHON), "-m", "voiceinterview", *arguments]
+        # Messages suggest commands, which must work as printed.
+        python = "py" if os.name == "nt" and shutil.which("py") else Path(sys.executable).name
+        os.environ["VOICEINTERVIEW_COMMAND"] = f"{python} {sys.argv[0]}"
     if os.name != "nt":
         os.execv(PYTHON, command)
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is the child's to handle
