@@ -27,16 +27,17 @@ from voiceinterview.protocol.loader import load_protocol
 from voiceinterview.records.store import Store
 from voiceinterview.text import words
 from voiceinterview.voice.audio import read_blocks
+from voiceinterview.voice.controls import Controls
 from voiceinterview.voice.hearing import Ear
 from voiceinterview.voice.ports import SoundProblem
-from voiceinterview.voice.respondent import Controls, LiveRespondent, Sound
+from voiceinterview.voice.respondent import LiveRespondent, Sound
 from voiceinterview.voice.stt.choose import load_transcriber
 
 LONG_ANSWER_SECONDS = 600
 
 
 class Replay:
-    is_live = False
+    is_live, dropouts = False, 0
 
     def __init__(self, manifest: Path, minutes: float) -> None:
         clips = [json.loads(line) for line in manifest.read_text("utf-8").splitlines()]

@@ -94,7 +94,7 @@ def analyse():
     run("export", spoke, typed, "--format", "edsl", "-o", "agents.json")
     Path("wellbeing.yaml").write_text(INSTRUMENT, "utf-8")
     run("survey", spoke, typed, "--instrument", "wellbeing.yaml", "-o", "predicted.csv")
-    Path("own-answers.csv").write_text(f"id,calm,nights\n{spoke},3,1\n{typed},2,3\n", "utf-8")
+    Path("own-answers.csv").write_text("code,calm,nights\nSYNTHETIC-1,3,1\nSYNTHETIC-2,2,3\n", "utf-8")
     run("score", "--truth", "own-answers.csv", "--predicted", "predicted.csv")
     run("withdraw", typed, "--yes")
 

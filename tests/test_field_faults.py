@@ -8,7 +8,20 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from support import CUT_OFF, PROGRAM, SHORT, TYPED, Script, call, conduct, journal_for, only_record, run, said
+from support import (
+    CUT_OFF,
+    PROGRAM,
+    SHORT,
+    TYPED,
+    Script,
+    call,
+    conduct,
+    everything_in,
+    journal_for,
+    only_record,
+    run,
+    said,
+)
 
 from voiceinterview.errors import UserError
 from voiceinterview.interview.events import Answered, Planned
@@ -119,7 +132,7 @@ class Terminal:
 
 
 @posix
-@pytest.mark.parametrize("ending", ["closed terminal", "Ctrl-C without the screen"])
+@pytest.mark.parametrize("ending", ["closed terminal", "Ctrl-C without the screen", "frozen, then Ctrl-C"])
 def test_an_answer_survives(ending, store):
     plain = ["--no-tui"] * ending.startswith("Ctrl-C")
     terminal = Terminal("interview", "--text", "--consent", "take-part", *SCRIPTED, *plain)
@@ -130,9 +143,29 @@ def test_an_answer_survives(ending, store):
             os.close(terminal.keyboard)
             terminal.program.wait(30)
         else:
+            if ending.startswith("frozen"):
+                terminal.program.send_signal(signal.SIGSTOP)
+                os.waitpid(terminal.program.pid, os.WUNTRACED)
+                terminal.program.send_signal(signal.SIGCONT)
+                terminal.once("", "\x10")
+                terminal.once("Paused")
             terminal.once("", "\x03")
             terminal.ends()
     finally:
         terminal.program.kill()
     with store.open(only_record(store).started.id) as record:
         assert said(record.state, "answer") == ["Beside a lighthouse."]
+
+
+@posix
+@pytest.mark.parametrize(("choice", "left"), [("\r", ["stopped"]), ("y\r", [])])
+def test_stopping_without_the_screen_asks_whether_to_delete(choice, left, store):
+    terminal = Terminal("interview", "--text", "--no-tui", "--consent", "take-part", *SCRIPTED)
+    try:
+        terminal.once("Interviewer: Let", "Beside a lighthouse.\r/stop\r")
+        terminal.once("Delete your answers?", choice)
+        terminal.ends()
+    finally:
+        terminal.program.kill()
+    assert [summary.status for summary in store.summaries()[0]] == left
+    assert ("lighthouse" in everything_in(store.folder)) == bool(left)

@@ -1,11 +1,12 @@
 """Consent, retention, striking and withdrawal."""
 
 import json
+import shutil
 from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
-from support import SHORT, Model, Script, call, conduct, everything_in, interviewed, said
+from support import FIXTURES, SHORT, Model, Script, call, conduct, everything_in, interviewed, said
 
 from voiceinterview.errors import UserError
 from voiceinterview.interview.events import STRUCK, STRUCK_LINE, Answered, Consented, Heard, Planned, Said, WentOn
@@ -184,3 +185,17 @@ async def test_a_correction_keeps_the_original_and_is_what_search_and_personas_s
     assert RARE not in Path("a.json").read_text()
     call("correct", record_id, hit["turn"], "--strike")
     assert not {RARE, "opera"} & set(everything_in(store.folder).replace(".", " ").split())
+
+
+async def test_withdrawing_a_person_points_to_all_their_interviews(store):
+    first, second = [await interviewed(store, participant=code) for code in ("P01", "p01")]
+    assert f"{first}, {second}" in call("withdraw", "P01", "--yes", ok=False).stderr
+    assert second in call("withdraw", first, "--yes").stderr
+
+
+async def test_a_tombstone_and_a_query_log_of_format_1_open(store):
+    shutil.copytree(FIXTURES / "study-format-1", store.folder)
+    shutil.copytree(FIXTURES / "format-1", store.folder / "old")
+    copies = json.loads(call("withdraw", "old", "--yes", "--json").stdout)["copies"]
+    assert copies == ["2026-12-25: export, txt to /study/old.txt", "2026-12-25: sent to openai"]
+    assert {row["id"] for row in json.loads(call("list", "--withdrawn", "--json").stdout)} == {"gone", "old"}

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import SHARED, run
+from support import SHARED, call, interviewed, run
 
 from voiceinterview import UserError
 from voiceinterview.evaluation.comparison import compare
@@ -121,3 +121,12 @@ def test_the_constant_baseline_on_real_gss_answers():
         run("score", *survey, "--truth", study / "response.csv", "--predicted", "out.csv", "--json").stdout
     )
     assert scores["people"] == 400 and round(scores["accuracy"], 3) == round(scores["constant"]["accuracy"], 3) == 0.474
+
+
+async def test_predictions_meet_own_answers_by_participant_code(store):
+    first, second, again = [await interviewed(store, participant=code) for code in ("P01", "P02", "p02")]
+    command = ["score", "--truth", "truth.csv", "--predicted", "agent.csv", "--json"]
+    files("code,a,b\nP01,1,2\nP02,3,4\n", f"id,a,b\n{second},3,1\n{first},1,2\n")
+    assert json.loads(call(*command).stdout)["accuracy"] == 0.75
+    files("code,a,b\nP02,3,4\n", f"id,a,b\n{second},3,1\n{again},3,4\n")
+    assert "both participant P02" in call(*command, ok=False).stderr

@@ -1,4 +1,5 @@
 import io
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -8,6 +9,7 @@ from support import error_rate
 from voiceinterview.errors import UserError
 from voiceinterview.text import sentences
 from voiceinterview.voice.audio import RATE
+from voiceinterview.voice.tts.base import VoiceFailure, read_speech
 from voiceinterview.voice.tts.choose import load_voice
 
 SENTENCE = "What did you like about your school?"
@@ -44,3 +46,11 @@ def test_a_broken_hosted_voice_shows_at_once(service, reply, cause):
 
 def test_sentences_survive_titles_and_drop_wordless_pieces():
     assert sentences("You met Mr. Hale. ... What did J. Smith say?") == ["You met Mr. Hale.", "What did J. Smith say?"]
+
+
+def test_a_system_voices_file_is_read_by_content_and_an_empty_one_is_a_failure():
+    soundfile.write("macos.wav", np.full(22050, 0.5), 22050, format="AIFF")
+    assert read_speech(Path("macos.wav")).seconds == 1
+    soundfile.write("empty.wav", np.zeros(0), 22050)
+    with pytest.raises(VoiceFailure, match="no sound"):
+        read_speech(Path("empty.wav"))

@@ -11,11 +11,13 @@ import soundfile
 from support import PROGRAM, conduct, error_rate, journal_for, only_record, run, said, spoken, until
 
 from voiceinterview.interview.respondent import Command
+from voiceinterview.records.transcript import notes_on
 from voiceinterview.voice.audio import RATE, silence
+from voiceinterview.voice.controls import Controls, Key
 from voiceinterview.voice.files import transcribe_file
 from voiceinterview.voice.hearing import Ear
 from voiceinterview.voice.ports import Phase, SoundProblem
-from voiceinterview.voice.respondent import Controls, Key, LiveRespondent, Sound
+from voiceinterview.voice.respondent import LiveRespondent, Sound
 from voiceinterview.voice.speaker import Speaker
 from voiceinterview.voice.tts.base import Voice, VoiceFailure
 
@@ -27,7 +29,7 @@ FIRST, SECOND = "I grew up in a small town by the river.", "My father worked at 
 class Scene:
     """A live microphone that plays one recording into a quiet room, and a screen that remembers."""
 
-    is_live = True
+    is_live, dropouts = True, 0
 
     def __init__(self, recording, then=None):
         self.recording, self.then, self.problems, self.phase = recording, then, [], None
@@ -162,3 +164,14 @@ def test_on_real_devices_the_interview_goes_on_when_a_muted_microphone_is_back(p
                 hiss.kill()
         finally:
             program.kill()
+
+
+async def test_sound_that_the_device_lost_is_noted_on_that_answer(piper, whisper_tiny):
+    def overflow():
+        scene.dropouts += 2
+        controls.press(Key.DONE)
+
+    scene, controls = Scene(spoken(piper, FIRST), overflow), Controls()
+    scene.dropouts = 5
+    (answer,) = [turn for turn in (await conduct(live(scene, whisper_tiny, controls))).turns if turn.parts]
+    assert answer.parts[0].dropouts == 2 and "some sound was lost" in notes_on(answer)

@@ -46,9 +46,9 @@ from voiceinterview.tui.microphone import MicrophoneScreen
 from voiceinterview.tui.sitting import SittingApp
 from voiceinterview.tui.watch import WatchApp
 from voiceinterview.voice.audio import silence
+from voiceinterview.voice.controls import Controls, Key
 from voiceinterview.voice.hearing import Ear
 from voiceinterview.voice.ports import Phase
-from voiceinterview.voice.respondent import Controls, Key
 
 PLANNED = Planned(protocol=SHORT)
 MARKUP = "[/x] [bold]a[/] [@click=app.quit]b"

@@ -15,9 +15,10 @@ from voiceinterview.interview.respondent import Command, Reply
 from voiceinterview.interview.state import State
 from voiceinterview.models.base import Completion, LanguageModel
 from voiceinterview.voice.audio import RATE, silence
+from voiceinterview.voice.controls import Controls, Key
 from voiceinterview.voice.hearing import Ear
 from voiceinterview.voice.ports import Phase
-from voiceinterview.voice.respondent import Controls, Key, LiveRespondent, Sound
+from voiceinterview.voice.respondent import LiveRespondent, Sound
 from voiceinterview.voice.speaker import Speaker
 from voiceinterview.voice.turns import Patience
 
@@ -56,7 +57,7 @@ class Stage:
     With None for the seconds, the sound comes once the line is over. After the last line, Pause is pressed.
     """
 
-    is_live = True
+    is_live, dropouts = True, 0
 
     def __init__(self, cues, lines, echo=0.0):
         self.cues, self.lines, self.echo, self.controls = list(cues), lines, echo, Controls()

@@ -3,11 +3,14 @@
 import importlib
 from typing import TYPE_CHECKING
 
+from voiceinterview import no_telemetry
 from voiceinterview.errors import UserError
 from voiceinterview.version import __version__
 
 __all__ = ["Answer", "Interview", "Persona", "UserError", "__version__"]
 _MODULES = {"Answer": "personas.shelf", "Interview": "simulation.api", "Persona": "personas.api"}
+
+no_telemetry.opt_out()
 
 if TYPE_CHECKING:
     from voiceinterview.personas.api import Persona

@@ -11,7 +11,7 @@ from voiceinterview import outputs
 from voiceinterview.cli import personas
 from voiceinterview.cli.output import has_terminal, json_option, print_json
 from voiceinterview.cli.progress import limit_options, raise_if_incomplete
-from voiceinterview.errors import UserError
+from voiceinterview.errors import PROGRAM, UserError
 from voiceinterview.instruments.schema import Instrument
 from voiceinterview.models.patient import PatientModel, Throttle
 from voiceinterview.personas.agent import Agent, Method
@@ -104,7 +104,7 @@ def ask_command(names: tuple[str, ...], question: str, as_json: bool, **options:
 @personas.method_options
 def chat_command(record_id: str, **options: Any) -> None:
     if not has_terminal():
-        raise UserError("The chat screen needs a terminal. Use `voiceinterview ask`.")
+        raise UserError(f"The chat screen needs a terminal. Use `{PROGRAM} ask`.")
     run_chat(record_id, personas.method_from(options), options)
 
 

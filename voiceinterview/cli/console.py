@@ -19,6 +19,8 @@ from voiceinterview.records.transcript import label
 from voiceinterview.text import printable
 from voiceinterview.voice.ports import Phase
 
+NO_TERMINAL = "Without a terminal, state the consent given on paper, as in --consent take-part."
+
 
 def printer(state: State, answers: bool = True) -> Callable[[Event], None]:
     def print_turn(event: Event) -> None:
@@ -32,11 +34,16 @@ def printer(state: State, answers: bool = True) -> Callable[[Event], None]:
 
 def ask_consent(form: ConsentForm) -> Consented | None:
     if not has_terminal():
-        raise UserError("Without a terminal, state the consent given on paper, as in --consent take-part.")
+        raise UserError(NO_TERMINAL)
     click.echo(f"{form.text}\n")
     if not click.confirm(SCOPES["take-part"]):
         return None
     return form.signed([scope for scope, wording in SCOPES.items() if scope == "take-part" or click.confirm(wording)])
+
+
+def wants_deleting() -> bool:
+    """After a stop. Without a terminal there is nobody to ask."""
+    return has_terminal() and click.confirm("Delete your answers? This cannot be undone.")
 
 
 class ConsoleDisplay:

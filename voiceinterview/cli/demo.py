@@ -9,6 +9,7 @@ from voiceinterview.cli.engines import Engines
 from voiceinterview.cli.output import has_terminal
 from voiceinterview.cli.settings import HEARING, SPEAKING, THINKING, Settings, load_settings, setting_options
 from voiceinterview.cli.sitting import Input, Sitting
+from voiceinterview.errors import PROGRAM
 from voiceinterview.interview.events import Planned
 from voiceinterview.protocol.loader import load_protocol
 from voiceinterview.protocol.schema import Protocol
@@ -48,7 +49,7 @@ def run_demo(settings: Settings, tui: bool) -> str:
         DemoSitting(settings, engines, Input(loudspeaker=loudspeaker), record, tape).run(tui)
     return (
         f"The conversation's audio (synthetic): {record.folder / tape_name}\n"
-        f"Its transcript: voiceinterview show {record.folder.name}"
+        f"Its transcript: {PROGRAM} show {record.folder.name}"
     )
 
 

@@ -4,14 +4,14 @@ from voiceinterview.cli.demo import run_demo
 from voiceinterview.cli.interview import run_interview
 from voiceinterview.cli.output import has_terminal
 from voiceinterview.cli.settings import load_settings
-from voiceinterview.errors import UserError
+from voiceinterview.errors import PROGRAM, UserError
 from voiceinterview.records.store import Store
 from voiceinterview.tui.home import HomeApp
 
 
 def run_home() -> None:
     if not has_terminal():
-        raise UserError("The home screen needs a terminal. Try `voiceinterview demo`, or see `voiceinterview --help`.")
+        raise UserError(f"The home screen needs a terminal. Try `{PROGRAM} demo`, or see `{PROGRAM} --help`.")
     notice = ""
     while choice := HomeApp(Store(), notice).run():
         try:

@@ -10,7 +10,7 @@ import click
 
 from voiceinterview.cli.output import has_terminal, json_option, note, print_json
 from voiceinterview.cli.settings import load_settings, setting_options
-from voiceinterview.errors import UserError
+from voiceinterview.errors import PROGRAM, UserError
 from voiceinterview.interview.events import Consented, Event, Imported, Origin, Started
 from voiceinterview.records.consent import parse_scopes
 from voiceinterview.records.importing import roles, sheets, turns
@@ -88,9 +88,9 @@ def import_command(files: tuple[Path, ...], dry_run: bool, as_json: bool, **opti
             click.echo(printable("  " + "; ".join(f"{label} is the {role}" for label, role in cast.items())))
     saved = (each for each, outcome in zip(incoming, outcomes, strict=True) if outcome == "imported" and not dry_run)
     if any(each.started.origin == "human" and not store.consent(each.started.id) for each in saved):
-        note("Consent is unknown. Before any export or persona: voiceinterview consent ID --grant take-part,...")
+        note(f"Consent is unknown. Before any export or persona: {PROGRAM} consent ID --grant take-part,...")
     elif given and "already imported" in outcomes:
-        note("An interview that was already here keeps its consent. `voiceinterview consent` changes that.")
+        note(f"An interview that was already here keeps its consent. `{PROGRAM} consent` changes that.")
 
 
 def _read(file: Path, options: dict[str, Any]) -> Iterator[Incoming]:

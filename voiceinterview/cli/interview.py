@@ -7,12 +7,13 @@ from typing import Any
 import click
 
 from voiceinterview.cli.authoring import protocol_for_study
+from voiceinterview.cli.console import NO_TERMINAL
 from voiceinterview.cli.demo import run_demo
 from voiceinterview.cli.engines import Engines
 from voiceinterview.cli.output import has_terminal
 from voiceinterview.cli.settings import HEARING, SPEAKING, THINKING, Settings, load_settings, setting_options
 from voiceinterview.cli.sitting import Input, Sitting
-from voiceinterview.errors import UserError
+from voiceinterview.errors import PROGRAM, UserError
 from voiceinterview.interview.events import Consented, Planned
 from voiceinterview.records.consent import ConsentForm, parse_scopes, renewed
 from voiceinterview.records.record import Record
@@ -91,7 +92,7 @@ def run_interview(
                 case "quit":
                     return "No interview was started."
         if not (scopes or earlier or has_terminal()):
-            raise UserError("Without a terminal, state the consent given on paper, as in --consent take-part.")
+            raise UserError(NO_TERMINAL)
         source = Input(text, audio, cleanup.enter_context(loudspeaker_if_any()) if audio else None)
         speaks = source.is_microphone or source.loudspeaker is not None
         engines = Engines(settings, planned.protocol.language, hears=not text, speaks=speaks)
@@ -130,9 +131,7 @@ def _without_microphone(settings: Settings, tui: bool) -> str | None:
         check_devices(settings.microphone)
     except SoundProblem as problem:
         if not tui:
-            raise UserError(
-                f"{problem} To type the answers instead, add --text; or try `voiceinterview demo`."
-            ) from problem
+            raise UserError(f"{problem} To type the answers instead, add --text; or try `{PROGRAM} demo`.") from problem
         from voiceinterview.tui.base import ChoiceApp
 
         choices = {"type": "Type the answers instead", "demo": "Watch a demo", "quit": "Leave"}
@@ -147,5 +146,7 @@ def _ending(record: Record | None) -> str:
         return "The interview was deleted."
     record_id = record.folder.name
     if record.state.status == "complete":
-        return f"Complete. To read it: voiceinterview show {record_id}"
-    return f"Saved. To continue: voiceinterview interview --resume {record_id}"
+        return f"Complete. To read it: {PROGRAM} show {record_id}"
+    if record.state.status == "stopped":
+        return f"Stopped, and the answers are kept. To delete them: {PROGRAM} withdraw {record_id}"
+    return f"Saved. To continue: {PROGRAM} interview --resume {record_id}"

@@ -7,7 +7,7 @@ import sys
 
 import click
 
-from voiceinterview.errors import UserError
+from voiceinterview.errors import PROGRAM, UserError, crash_report
 from voiceinterview.text import printable
 from voiceinterview.version import __version__
 
@@ -71,7 +71,7 @@ class LazyGroup(click.Group):
 
 
 @click.group(cls=LazyGroup, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(__version__)
+@click.version_option(__version__, prog_name="voiceinterview")
 @click.pass_context
 def cli(context: click.Context) -> None:
     """A voice-to-voice AI interviewer. With no command, it opens the home screen.
@@ -85,10 +85,10 @@ def cli(context: click.Context) -> None:
 
 
 def main() -> None:
-    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    sys.excepthook = lambda _kind, error, _trace: click.echo(crash_report(error), err=True)
     # Threads that spin while idle take the cores from whichever model runs next.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):  # Windows pipes default to a legacy code page
             stream.reconfigure(encoding="utf-8", errors="replace")
-    cli(prog_name="voiceinterview")
+    cli(prog_name=PROGRAM)

@@ -12,7 +12,7 @@ import click
 
 from voiceinterview.cli.output import print_json
 from voiceinterview.cli.progress import DEFAULT_CONCURRENCY, NO_PRICE, progress_bar, raise_if_incomplete, spending
-from voiceinterview.errors import UserError
+from voiceinterview.errors import PROGRAM, UserError
 from voiceinterview.interview.events import Planned, Spent
 from voiceinterview.interview.state import Journal
 from voiceinterview.models.patient import Throttle
@@ -114,5 +114,5 @@ def _conclude(run: str, tally: Tally, as_json: bool) -> None:
         counts = {"total": tally.total, "complete": complete, "failures": tally.failures, "stopped": tally.stopped}
         print_json({"run": run, "origin": "synthetic"} | counts | spent)
     elif complete:
-        click.echo(f"{complete} of {tally.total} synthetic interviews are complete. Report: voiceinterview pilot {run}")
+        click.echo(f"{complete} of {tally.total} synthetic interviews are complete. Report: {PROGRAM} pilot {run}")
     raise_if_incomplete(tally)

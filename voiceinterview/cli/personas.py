@@ -7,7 +7,7 @@ import click
 from voiceinterview.cli.output import note
 from voiceinterview.cli.progress import DEFAULT_CONCURRENCY, NO_PRICE, progress_bar, spending
 from voiceinterview.cli.settings import Decorated, Settings, load_settings, setting_options
-from voiceinterview.errors import UserError
+from voiceinterview.errors import PROGRAM, UserError
 from voiceinterview.interview.state import Usage
 from voiceinterview.models.base import LanguageModel
 from voiceinterview.models.choose import load_model
@@ -42,7 +42,7 @@ def method_options(command: Decorated) -> Decorated:
 def method_from(options: dict[str, Any]) -> Method:
     condition = Condition.parse(options["memory"])
     if condition.needs_table and not options.get("people"):
-        raise UserError(f"--memory {condition} needs a table of answers: `voiceinterview survey --people FILE`.")
+        raise UserError(f"--memory {condition} needs a table of answers: `{PROGRAM} survey --people FILE`.")
     experts = not options["no_experts"]
     return Method(condition, experts, options["reasoning"], options["context"], options.get("random_seed", 0))
 

@@ -7,7 +7,7 @@ import click
 
 from voiceinterview.cli.output import json_option, note, print_json
 from voiceinterview.cli.settings import load_settings, setting_options
-from voiceinterview.errors import UserError
+from voiceinterview.errors import PROGRAM, UserError
 from voiceinterview.interview.events import Consented
 from voiceinterview.records import erasure, uses
 from voiceinterview.records.consent import SCOPES, TEXT, named_scopes, recipient_entry
@@ -45,7 +45,7 @@ def consent_command(names: tuple[str, ...], allow: tuple[str, ...], yes: bool, a
     store, study = Store(), load_settings({"config": options["config"]}).study
     granted, revoked, ids = named_scopes(options["grant"]), named_scopes(options["revoke"]), store.expand(names)
     if "take-part" in revoked:
-        raise UserError("Someone who no longer takes part has withdrawn: use `voiceinterview withdraw`.")
+        raise UserError(f"Someone who no longer takes part has withdrawn: use `{PROGRAM} withdraw`.")
     if both := set(granted) & set(revoked):
         raise UserError(f"The scope {min(both)!r} cannot be both granted and revoked.")
     for record_id in ids if granted or revoked or allow else ():
@@ -102,7 +102,10 @@ def withdraw_command(record_id: str, yes: bool, as_json: bool) -> None:
     store = Store()
     erasure.check_erasable(store, record_id)
     _confirm(yes, f"Delete the text, audio, notes and persona answers of {record_id}?")
+    code = store.participant(record_id)
     tombstone = erasure.erase(store, record_id)
+    if code and (others := store.interviews_of(code)):
+        note(f"The same participant has other interviews, which are still here: {', '.join(others)}.")
     if as_json:
         print_json(tombstone.model_dump(mode="json", include={"id", "status", "at", "copies"}))
         return

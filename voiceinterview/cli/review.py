@@ -17,7 +17,8 @@ from voiceinterview.text import printable
 @click.argument("record_ids", nargs=-1, required=True, metavar="ID...")
 @json_option
 def review_command(record_ids: tuple[str, ...], as_json: bool) -> None:
-    states = [Store().read(record_id) for record_id in record_ids]
+    store = Store()
+    states = [store.read(record_id) for record_id in store.expand(record_ids)]
     embedder = Embedder() if MINILM.is_cached else None
     if not embedder:
         click.echo("Repeats are judged by their words only; `doctor --download` adds meaning.", err=True)

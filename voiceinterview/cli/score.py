@@ -14,6 +14,7 @@ from voiceinterview.evaluation.comparison import compare
 from voiceinterview.evaluation.scoring import accuracies, score
 from voiceinterview.instruments.keys import KEYS
 from voiceinterview.instruments.loader import load_instrument
+from voiceinterview.records.store import Store
 from voiceinterview.text import printable
 
 
@@ -48,7 +49,9 @@ def score_command(truth: Path, predicted: Path, retest: Path | None, html: Path 
     sources = {role: path for role, path in (("Truth", truth), ("Predictions", predicted), ("Retest", retest)) if path}
     if html and html.resolve() in [path.resolve() for path in sources.values()]:
         raise UserError(f"--html {html} would overwrite an input. Choose another name.")
-    comparison = compare(truth, predicted, retest, options["group"], instrument, options["id_column"], note)
+    comparison = compare(
+        truth, predicted, retest, options["group"], instrument, options["id_column"], note, Store().participant
+    )
     scores = score(comparison)
     if html:
         outputs.write_text(html, score_report.as_html(scores, accuracies(comparison), sources))

@@ -11,7 +11,7 @@ from voiceinterview.cli.engines import Engines
 from voiceinterview.cli.invite import DEFAULT_PORT
 from voiceinterview.cli.output import note
 from voiceinterview.cli.settings import HEARING, SPEAKING, THINKING, load_settings, setting_options
-from voiceinterview.errors import UserError
+from voiceinterview.errors import UserError, not_installed
 from voiceinterview.interview.events import Planned
 from voiceinterview.interview.interviewer import Interviewer
 from voiceinterview.models.choose import is_embedded
@@ -23,6 +23,7 @@ from voiceinterview.records.store import Store
 # Measured on two cores; see docs/performance.md.
 CORES_EACH_EMBEDDED, SPOKEN_PER_CORE = 2, 2
 MOST_TYPED = 100
+WEB_EXTRA = ("starlette", "uvicorn", "websockets")
 
 
 @click.command()
@@ -39,8 +40,8 @@ MOST_TYPED = 100
 )
 def serve_command(port: int, host: str, minutes: float | None, text: bool, consent: str | None, **flags: Any) -> None:
     """Let people take part from a browser, through the links that `invite` makes. Ctrl-C pauses them all."""
-    if not all(map(importlib.util.find_spec, ("starlette", "uvicorn", "websockets"))):
-        raise UserError('`serve` needs the web extra. In the project folder, run: pip install ".[web]"')
+    if not all(map(importlib.util.find_spec, WEB_EXTRA)):
+        raise not_installed("serve", *WEB_EXTRA)
     from voiceinterview.web.gate import Gate
     from voiceinterview.web.server import serve
     from voiceinterview.web.site import Site

@@ -10,7 +10,7 @@ from typing import Self
 
 import click
 
-from voiceinterview.cli.console import ConsoleDisplay, LineRespondent, ask_consent, printer
+from voiceinterview.cli.console import ConsoleDisplay, LineRespondent, ask_consent, printer, wants_deleting
 from voiceinterview.cli.engines import Engines
 from voiceinterview.cli.settings import Settings
 from voiceinterview.interview.events import Consented, Status
@@ -18,11 +18,13 @@ from voiceinterview.interview.interviewer import Interviewer
 from voiceinterview.interview.loop import Loop
 from voiceinterview.interview.respondent import Respondent
 from voiceinterview.records.consent import ConsentForm
+from voiceinterview.records.erasure import erase_open
 from voiceinterview.records.record import Record
+from voiceinterview.voice.controls import Controls
 from voiceinterview.voice.devices import Devices
 from voiceinterview.voice.files import FileMicrophone
 from voiceinterview.voice.ports import Display, Loudspeaker
-from voiceinterview.voice.respondent import Controls, LiveRespondent, Sound
+from voiceinterview.voice.respondent import LiveRespondent, Sound
 from voiceinterview.voice.room import Room
 from voiceinterview.voice.speaker import Speaker
 from voiceinterview.voice.tts.base import VoiceFailure
@@ -56,12 +58,7 @@ class Sitting:
     ) -> None:
         self.consent_form, self.ear, self.caption = consent_form, engines.ear, engines.caption
         self.record: Record | None = None
-        self._settings, self._engines, self._source, self._open_record = (
-            settings,
-            engines,
-            source,
-            open_record,
-        )
+        self._settings, self._engines, self._source, self._open_record = settings, engines, source, open_record
         self._names = engines.names
         self._speaker = Speaker(engines.voice) if engines.voice else None
         self._files = FileMicrophone(source.files)
@@ -119,7 +116,9 @@ class Sitting:
         record = self.begin(consent)
         click.echo(f"Interview {record.folder.name}. {self.caption}", err=True)
         record.watchers.append(printer(record.state, answers=not (self._source.typed and sys.stdin.isatty())))
-        asyncio.run(self._loop(LineRespondent()) if self._source.typed else self._conduct_as_lines())
+        status = asyncio.run(self._loop(LineRespondent()) if self._source.typed else self._conduct_as_lines())
+        if status == "stopped" and record.state.started.origin == "human" and wants_deleting():
+            erase_open(record)
 
     async def _conduct_as_lines(self) -> Status:
         while True:

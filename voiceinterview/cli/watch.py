@@ -5,7 +5,7 @@ import asyncio
 import click
 
 from voiceinterview.cli.console import printer
-from voiceinterview.errors import UserError
+from voiceinterview.errors import PROGRAM, UserError
 from voiceinterview.interview.events import Planned
 from voiceinterview.models.base import ModelFailure
 from voiceinterview.models.patient import Throttle
@@ -39,8 +39,6 @@ def run_one(store: Store, record_id: str, planned: Planned, casting: Casting, ra
             asyncio.run(conduct())
     if record.state.status == "complete":
         minutes = record.state.elapsed / 60
-        click.echo(
-            f"Complete: about {minutes:.0f} min if spoken. To read it: voiceinterview show {record_id}", err=True
-        )
+        click.echo(f"Complete: about {minutes:.0f} min if spoken. To read it: {PROGRAM} show {record_id}", err=True)
     else:
         click.echo("Saved. The same command continues from here.", err=True)

@@ -51,11 +51,14 @@ def compare(
     instrument: Instrument | None = None,
     id_column: str | None = None,
     note: Callable[[str], None] = lambda _: None,
+    code_of: Callable[[str], str | None] = lambda _: None,
 ) -> Comparison:
+    """`code_of` gives an interview's participant code, by which people's own answers are usually kept."""
     expected = [group] if group else []
     tables = [read_responses(truth, note, id_column, expected=expected), read_responses(predicted, note)]
     tables += [read_responses(retest, note, id_column)] if retest else []
     ids = [{id_key(person): person for person in table.rows} for table in tables]
+    ids[1] = _by_code_where_needed(ids[1], ids[0], code_of)
     if not (common := [person for person in ids[0] if person in ids[1]]):
         examples = f"{listed(list(tables[0].rows), 3)} against {listed(list(tables[1].rows), 3)}"
         raise UserError(f"No id is in both {truth} and {predicted}: {examples}. The id is the first column.")
@@ -79,6 +82,17 @@ def compare(
     groups = waves.groups(group) if group else None
     people = [ids[0][person] for person in common]
     return Comparison(people, measures, groups, bool(retest), {what: each for what, each in unmatched.items() if each})
+
+
+def _by_code_where_needed(
+    predicted: dict[str, str], truth: dict[str, str], code_of: Callable[[str], str | None]
+) -> dict[str, str]:
+    matched: dict[str, str] = {}
+    for own_key, person in predicted.items():
+        code = own_key if own_key in truth else id_key(code_of(person) or "")
+        if (first := matched.setdefault(code if code in truth else own_key, person)) != person:
+            raise UserError(f"{first} and {person} are both participant {truth[code]}. Score one interview a person.")
+    return matched
 
 
 @dataclass(frozen=True)

@@ -25,12 +25,8 @@ class Drafting:
     """The loop's side of `Attention`."""
 
     def __init__(self, journal: Journal, interviewer: Interviewer, respondent: Respondent) -> None:
-        self._journal, self._state, self._interviewer, self._respondent = (
-            journal,
-            journal.state,
-            interviewer,
-            respondent,
-        )
+        self._journal, self._state = journal, journal.state
+        self._interviewer, self._respondent = interviewer, respondent
         self._task: asyncio.Task[Draft] | None = None
         self._drafted_from: tuple[int, str] | None = None
         self._standing: dict[int, tuple[Draft, str]] = {}  # by exchange, with the words that it was made from

@@ -108,6 +108,7 @@ class Answered(_Event):
     is_request: bool | None = None  # set on rewriting, since otherwise the text's length decides
     audio: str | None = None
     confidence: float | None = None
+    dropouts: int | None = None  # times that the microphone lost sound
     timings: dict[str, float] = {}
 
 

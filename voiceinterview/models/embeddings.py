@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voiceinterview.errors import UserError
-from voiceinterview.models.weights import MINILM, fetch
+from voiceinterview.models.onnx import open_session
+from voiceinterview.models.weights import MINILM, fetch, remedy
 
 Vectors = NDArray[np.float32]
 DIMENSIONS = 384
@@ -19,19 +20,14 @@ class Embedder:
     name = "all-MiniLM-L6-v2"
 
     def __init__(self) -> None:
-        import onnxruntime
         import tokenizers
 
         self.folder = fetch(MINILM)
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # a sentence takes milliseconds; the cores have better work
         try:
-            self._session = onnxruntime.InferenceSession(
-                str(self.folder / "model.onnx"), options, providers=["CPUExecutionProvider"]
-            )
+            self._session = open_session(self.folder / "model.onnx")
             self._tokenizer = tokenizers.Tokenizer.from_file(str(self.folder / "tokenizer.json"))
         except Exception as error:  # neither library has a base class for its errors
-            raise UserError(f"{self.folder} is damaged. Delete it to download it again.") from error
+            raise UserError(f"Cannot load {self.name}: it is damaged.{remedy(self.folder)}") from error
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(LONGEST_TOKENS)
         self._cached = functools.lru_cache(CACHED_TEXTS)(self._embed)

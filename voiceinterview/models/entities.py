@@ -7,7 +7,7 @@ import numpy as np
 
 from voiceinterview.errors import UserError
 from voiceinterview.models.cores import compute_threads
-from voiceinterview.models.weights import entity_weights, fetch
+from voiceinterview.models.weights import entity_weights, fetch, remedy
 
 KINDS = {"PER": "person", "LOC": "place", "ORG": "organisation"}
 WINDOW_TOKENS, OVERLAP_TOKENS = 128, 24  # it learnt from single sentences
@@ -31,7 +31,7 @@ class Recognizer:
             with np.load(folder / "tags.npz") as tags:
                 self._weight, self._bias, labels = tags["weight"], tags["bias"], tags["labels"]
         except Exception as error:  # tokenizers raises a bare Exception
-            raise UserError(f"{folder} is damaged. Delete it to download it again.") from error
+            raise UserError(f"Cannot load {folder.name}: it is damaged.{remedy(folder)}") from error
         self._tokenizer.enable_truncation(WINDOW_TOKENS, OVERLAP_TOKENS)
         self._tags_of_kind = np.array([[label.endswith(tag) for tag in KINDS] for label in labels], np.float32)
 

@@ -25,12 +25,11 @@ CAUSES = {
 @functools.cache
 def load_litellm() -> Any:
     """Takes seconds, so call it before the participant is waiting."""
-    os.environ["LITELLM_LOCAL_MODEL_COST_MAP"] = "True"  # or the import downloads a price list
     warnings.filterwarnings("ignore", module=r"pydantic\.")  # about litellm's own models; some quote a reply
     import litellm
 
     litellm.suppress_debug_info = True
-    litellm.telemetry = False
+    litellm.disable_hf_tokenizer_download = True
     litellm.drop_params = True
     for name in ("LiteLLM", "openai"):  # at debug level both log whole prompts
         logging.getLogger(name).setLevel(logging.CRITICAL)
@@ -73,21 +72,21 @@ class Service:
             raise UserError(
                 f"Unknown {option} {name!r}. A hosted one is named provider/model, as in openai/gpt-4o-mini."
             ) from None
-        self.recipient: str = urlsplit(api_base or self._usual_server()).hostname or self.provider
+        server = api_base or self._server_in_environment()  # passed on, so that it goes where the form says
+        usual = "localhost" if self.provider.startswith("ollama") else self.provider
+        self.recipient: str = (urlsplit(server).hostname or server) if server else usual
         check_local_only(name, self.recipient)
         # Hidden retries would be silence for the participant.
-        self.arguments: dict[str, Any] = {"model": name, "api_base": api_base, "max_retries": 0}
+        self.arguments: dict[str, Any] = {"model": name, "api_base": server, "max_retries": 0}
         if not (api_base or has_key):
             self._require_key(name)
         elif self.provider == "openai" and not os.environ.get("OPENAI_API_KEY"):
             self.arguments["api_key"] = "none"  # the client insists on one; a local server ignores it
 
-    def _usual_server(self) -> str:
-        """Where litellm goes when it is given none, if that is not the provider's own."""
-        if self.provider.startswith("ollama"):
-            return os.environ.get("OLLAMA_API_BASE") or "http://localhost"
-        variables = ("OPENAI_BASE_URL", "OPENAI_API_BASE") if self.provider == "openai" else ()
-        return next(filter(None, map(os.environ.get, variables)), "")
+    def _server_in_environment(self) -> str | None:
+        """litellm honours these variables, and also loads them from a .env file."""
+        provider = self.provider.upper().removesuffix("_CHAT")
+        return os.environ.get(f"{provider}_BASE_URL") or os.environ.get(f"{provider}_API_BASE") or None
 
     def _require_key(self, name: str) -> None:
         missing = self.litellm.validate_environment(name)["missing_keys"]

@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from voiceinterview.errors import UserError
+from voiceinterview.errors import PROGRAM, UserError
 from voiceinterview.instruments.schema import Item
 from voiceinterview.models.base import LanguageModel, ModelFailure
 from voiceinterview.models.choose import load_model
@@ -59,7 +59,7 @@ class Persona:
         self._store = Store(Path(home) if home else None)
         self._method = Method(Condition.parse(memory), experts, reasoning, context_tokens)
         if self._method.condition.needs_table:
-            raise UserError(f"The memory {memory!r} needs a table of people, which `voiceinterview survey` takes.")
+            raise UserError(f"The memory {memory!r} needs a table of people, which `{PROGRAM} survey` takes.")
         if isinstance(source, str):
             self._subject = subject_of_record(self._store, source)
         elif source.responses is None:

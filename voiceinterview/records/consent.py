@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from voiceinterview.errors import UserError
+from voiceinterview.errors import PROGRAM, UserError
 from voiceinterview.interview.events import Consented, Origin, Planned, Scope
 from voiceinterview.models.services import is_this_computer
 
@@ -65,7 +65,7 @@ class ConsentForm:
             study.retention_days and f"Your answers are kept for {study.retention_days:,} days.",
             study.audio_retention_days
             and f"Any recording of your voice is kept for {study.audio_retention_days:,} days.",
-            study.contact.strip() and f"To ask a question, get a copy or withdraw later: {study.contact.strip()}",
+            f"To ask a question, get a copy or withdraw later: {study.contact.strip() or 'ask the research team.'}",
         )
         paragraphs = [
             f"You will talk with an AI, not a person, for about {minutes} minutes. It may ask about {topics}.",
@@ -125,11 +125,11 @@ def require(record_id: str, agreed: Consented | None, scope: Scope) -> None:
     if not (agreed and scope in agreed.scopes):
         raise UserError(
             f"Interview {record_id} lacks the consent scope '{scope}', so {_FORBIDDEN_WITHOUT[scope]}. "
-            f"If the participant gave it: voiceinterview consent {record_id} --grant {scope}"
+            f"If the participant gave it: {PROGRAM} consent {record_id} --grant {scope}"
         )
     for last_day in filter(None, (agreed.keep_until, agreed.keep_audio_until if scope == "audio" else None)):
         if last_day < date.today():
-            raise UserError(f"Interview {record_id} could be used until {last_day}. Run `voiceinterview purge`.")
+            raise UserError(f"Interview {record_id} could be used until {last_day}. Run `{PROGRAM} purge`.")
 
 
 def require_recipient(record_id: str, agreed: Consented | None, recipient: str | None, what: str = TEXT) -> None:
@@ -141,7 +141,7 @@ def require_recipient(record_id: str, agreed: Consented | None, recipient: str |
     if agreed and agreed.given == "on screen" and not is_this_computer(recipient):
         raise UserError(
             f"The participant of {record_id} was not told that their words could be sent to {recipient}. "
-            f"If they have since agreed: voiceinterview consent {record_id} --allow {recipient}"
+            f"If they have since agreed: {PROGRAM} consent {record_id} --allow {recipient}"
         )
 
 

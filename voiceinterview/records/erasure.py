@@ -14,7 +14,7 @@ from voiceinterview.interview.events import Consented
 from voiceinterview.records import log, uses
 from voiceinterview.records.consent import Study, days_after
 from voiceinterview.records.invitations import Invitations
-from voiceinterview.records.record import saving, take_lock
+from voiceinterview.records.record import Record, saving, take_lock
 from voiceinterview.records.store import ID, TOMBSTONES, Store, Summary
 
 Reason = Literal["withdrawn", "expired"]
@@ -63,6 +63,11 @@ def erase(store: Store, record_id: str, reason: Reason = "withdrawn") -> Tombsto
         Invitations(store).forget(record_id)
     uses.rewrite_questions(store, record_id, lambda _: f"[{reason}]")
     return Tombstone.model_validate_json(file.read_bytes())
+
+
+def erase_open(record: Record) -> None:
+    record.close()
+    erase(Store(record.folder.parent), record.folder.name)
 
 
 def _leave_tombstone(store: Store, record_id: str, reason: Reason) -> None:

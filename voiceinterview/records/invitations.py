@@ -11,7 +11,7 @@ from pathlib import Path
 from filelock import FileLock
 from pydantic import AwareDatetime, BaseModel
 
-from voiceinterview.errors import UserError
+from voiceinterview.errors import PROGRAM, UserError
 from voiceinterview.records import log
 from voiceinterview.records.record import is_open, saving
 from voiceinterview.records.store import Store
@@ -85,9 +85,7 @@ class Invitations:
     def revoke(self, codes: list[str]) -> None:
         by_code = {invitation.code.casefold(): invitation for invitation in self.all()}
         if unknown := [code for code in codes if code.casefold() not in by_code]:
-            raise UserError(
-                f"Nobody with the code {unknown[0]!r} is invited. `voiceinterview invite --list` shows who is."
-            )
+            raise UserError(f"Nobody with the code {unknown[0]!r} is invited. `{PROGRAM} invite --list` shows who is.")
         with saving(self._folder):
             for code in codes:
                 self._write(by_code[code.casefold()].model_copy(update={"revoked": True}))

@@ -1,5 +1,6 @@
 """The data folder: one subfolder for each interview."""
 
+import functools
 import json
 import os
 import re
@@ -11,12 +12,12 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from voiceinterview.errors import UserError
+from voiceinterview.errors import PROGRAM, UserError
 from voiceinterview.interview.events import Consented, Event, Origin, Planned, Started, Status
 from voiceinterview.interview.state import State, Turn
 from voiceinterview.records import log
 from voiceinterview.records.record import LOG, Record, saving
-from voiceinterview.text import one_line
+from voiceinterview.text import listed, one_line
 
 ID = re.compile(r"\w[\w-]{0,100}")
 TOMBSTONES = "withdrawn"
@@ -81,10 +82,20 @@ class Store:
 
     def status(self, record_id: str) -> Status | None:
         """None if it is absent or unreadable."""
-        try:
-            return _summarize(str(self.folder / record_id)).status
-        except (UserError, OSError, ValueError, KeyError):
-            return None
+        return summary.status if (summary := self._summary(record_id)) else None
+
+    def participant(self, record_id: str) -> str | None:
+        return summary.started.participant if (summary := self._summary(record_id)) else None
+
+    def interviews_of(self, code: str) -> list[str]:
+        return [
+            each.id for each in self.summaries()[0] if (each.started.participant or "").casefold() == code.casefold()
+        ]
+
+    def _summary(self, record_id: str) -> Summary | None:
+        with suppress(UserError, OSError, ValueError, KeyError):
+            return _summarize(str(self.folder / record_id)) if ID.fullmatch(record_id) else None
+        return None
 
     def read(self, record_id: str) -> State:
         return log.replay(self.find(record_id) / LOG)
@@ -116,8 +127,8 @@ class Store:
     def flag(self, record_id: str) -> str:
         """The gravest one in an interview, if any, without replaying it."""
         with suppress(OSError):
-            flags = _FLAG.findall((self.folder / record_id / LOG).read_bytes())
-            return "distress" if b"distress" in flags else "concern" if flags else ""
+            path = self.folder / record_id / LOG
+            return _gravest_flag(path, path.stat().st_size)
         return ""
 
     def tombstone(self, record_id: str) -> Path:
@@ -150,7 +161,16 @@ class Store:
             return self.folder / record_id
         if ID.fullmatch(record_id) and self.tombstone(record_id).is_file():
             raise UserError(f"Interview {record_id} was withdrawn or purged, and its content is gone.")
-        raise UserError(f"There is no interview {record_id!r} in {self.folder}. `voiceinterview list` shows the ids.")
+        if record_id and (theirs := self.interviews_of(record_id)):
+            raise UserError(f"{record_id} is a participant's code. Give the id of their interview: {listed(theirs)}.")
+        raise UserError(f"There is no interview {record_id!r} in {self.folder}. `{PROGRAM} list` shows the ids.")
+
+
+@functools.lru_cache(10_000)
+def _gravest_flag(path: Path, _size: int) -> str:
+    """Cached by size, as a screen asks about every interview again and again."""
+    flags = _FLAG.findall(path.read_bytes())
+    return "distress" if b"distress" in flags else "concern" if flags else ""
 
 
 def _summarize(folder: str) -> Summary:

@@ -10,7 +10,9 @@ UNSURE_BELOW = 0.5  # Whisper's confidence
 def notes_on(turn: Turn) -> list[str]:
     """What a reader should check."""
     is_unsure = turn.original is None and turn.confidence is not None and turn.confidence < UNSURE_BELOW
-    return ["may be misheard"] * is_unsure + ["corrected"] * (turn.original is not None)
+    has_gaps = turn.original is None and any(part.dropouts for part in turn.parts)
+    notes = {"may be misheard": is_unsure, "some sound was lost": has_gaps, "corrected": turn.original is not None}
+    return [note for note, applies in notes.items() if applies]
 
 
 def label(turn: Turn, state: State) -> str:

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from typing import Any
 from urllib.parse import urlsplit
 
-from voiceinterview.errors import UserError
+from voiceinterview.errors import UserError, not_installed
 from voiceinterview.interview.events import Event, Spent
 from voiceinterview.interview.state import Journal, State
 from voiceinterview.models.base import ModelFailure
@@ -53,7 +53,7 @@ async def on_cluster(address: str, casting: Casting, rate_each: float | None) ->
     try:
         import distributed
     except ImportError:
-        raise UserError('--cluster needs Dask. In the project folder, run: pip install ".[cluster]"') from None
+        raise not_installed("--cluster", "distributed") from None
     try:
         client: Any = await distributed.Client(address, timeout=CONNECT_SECONDS, asynchronous=True)
     except (OSError, ValueError) as error:

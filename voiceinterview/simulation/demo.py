@@ -25,7 +25,7 @@ BLOCK = RATE // 10
 class Room:
     """Both ends of the conversation pass through here: onto the tape, and aloud if there is a loudspeaker."""
 
-    is_live = False
+    is_live, dropouts = False, 0
 
     def __init__(
         self,

@@ -1,13 +1,18 @@
 """What every screen shares. Text always goes through `Plain`: people's words are never markup."""
 
+import signal
+import sys
 from typing import Any, TypeVar
 
+from rich.text import Text
 from textual.app import App, ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 from textual.screen import Screen
 from textual.widgets import Button, Footer, Static, TextArea
+from textual.worker import WorkerFailed
 
+from voiceinterview.errors import crash_report
 from voiceinterview.text import printable
 
 Result = TypeVar("Result")
@@ -24,6 +29,17 @@ class BaseApp(App[Result]):
     TITLE = "voiceinterview"
     ENABLE_COMMAND_PALETTE = False
     BINDINGS = [Binding("ctrl+c", "quit", show=False, priority=True)]
+
+    def on_mount(self) -> None:
+        # On SIGCONT Textual starts a second keyboard reader, and then waits for ever for the first one to end.
+        if sys.platform != "win32":
+            for number in (signal.SIGTSTP, signal.SIGCONT):
+                signal.signal(number, signal.SIG_DFL)
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual's own report prints every local variable, and it has no setting to stop that."""
+        super()._handle_exception(error)
+        self._exit_renderables[:] = [Text(crash_report(error.error if isinstance(error, WorkerFailed) else error))]
 
 
 class Plain(Static):

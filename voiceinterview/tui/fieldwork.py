@@ -10,7 +10,7 @@ from textual.containers import Vertical
 from textual.screen import Screen
 from textual.widgets import DataTable, Footer
 
-from voiceinterview.errors import UserError
+from voiceinterview.errors import PROGRAM, UserError
 from voiceinterview.records.invitations import Invitations, Progress
 from voiceinterview.records.store import Store
 from voiceinterview.text import printable
@@ -31,9 +31,7 @@ class FieldworkScreen(Screen[None]):
     def compose(self) -> ComposeResult:
         with Vertical(classes="page"):
             yield Plain("Invited participants", classes="heading")
-            yield Plain(
-                "Nobody is invited yet. `voiceinterview invite CODE` makes a link.", id="counts", classes="hint"
-            )
+            yield Plain(f"Nobody is invited yet. `{PROGRAM} invite CODE` makes a link.", id="counts", classes="hint")
             yield DataTable(cursor_type="row")
         yield Footer()
 

@@ -12,8 +12,8 @@ from voiceinterview.interview.events import Answered, Event, Heard, Said, WentOn
 from voiceinterview.interview.respondent import Command
 from voiceinterview.interview.state import State
 from voiceinterview.tui.base import Meter, Plain
+from voiceinterview.voice.controls import Controls
 from voiceinterview.voice.ports import Phase
-from voiceinterview.voice.respondent import Controls, Key
 
 TURNS = {
     Phase.SPEAKING: "The interviewer is speaking",
@@ -76,7 +76,6 @@ class InterviewScreen(Screen[None]):
         super().__init__()
         self._state, self._controls, self._engines, self._can_speak = state, controls, engines, can_speak
         self._is_demo = state.started.origin == "synthetic"
-        self._phase = Phase.THINKING
         self._notice = self.problem = ""
 
     def compose(self) -> ComposeResult:
@@ -127,9 +126,7 @@ class InterviewScreen(Screen[None]):
             self.show_problem("")
 
     def show_phase(self, phase: Phase) -> None:
-        self._phase = phase
-        if phase is Phase.LISTENING and self._controls.typing:  # they switched while the question was being spoken
-            self._controls.press(Key.SWITCH)
+        self._controls.enter(phase)
         is_theirs = self._is_demo and phase is Phase.LISTENING
         self._set("turn", "The simulated person is answering" if is_theirs else TURNS[phase])
         self.query("#turn").set_classes(phase.value)
@@ -154,20 +151,17 @@ class InterviewScreen(Screen[None]):
         self._controls.press(Command(name))
 
     def action_done(self) -> None:
-        if self._phase in (Phase.READY, Phase.LISTENING):  # a second, late press must not cut the next question short
-            self._controls.press(Key.DONE)
+        self._controls.press_done()
 
     def action_send(self) -> None:
         box = self.query_one(AnswerBox)
-        is_asked = self._phase is not Phase.THINKING and self._state.turns[-1].kind != "notice"
+        is_asked = self._controls.phase is not Phase.THINKING and self._state.turns[-1].kind != "notice"
         if box.text.strip() and is_asked:
             self._controls.press(box.text)
             box.clear()
 
     def action_switch(self) -> None:
-        self._controls.typing = not self._controls.typing
-        if self._phase in (Phase.READY, Phase.LISTENING, Phase.TYPING):
-            self._controls.press(Key.SWITCH)
+        self._controls.switch(not self._controls.typing)
         self._show_mode()
 
     def _show_mode(self) -> None:

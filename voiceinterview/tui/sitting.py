@@ -7,18 +7,17 @@ from textual import work
 from voiceinterview.errors import UserError
 from voiceinterview.interview.events import Consented, Status
 from voiceinterview.records.consent import ConsentForm
-from voiceinterview.records.erasure import erase
+from voiceinterview.records.erasure import erase_open
 from voiceinterview.records.record import Record
-from voiceinterview.records.store import Store
 from voiceinterview.tui.base import BaseApp, ChoiceScreen
 from voiceinterview.tui.consent import ConsentScreen
 from voiceinterview.tui.interview import InterviewScreen
 from voiceinterview.tui.microphone import MicrophoneScreen
 from voiceinterview.tui.transcript import OwnTranscriptScreen
+from voiceinterview.voice.controls import Controls
 from voiceinterview.voice.devices import Devices
 from voiceinterview.voice.hearing import Ear
 from voiceinterview.voice.ports import Display
-from voiceinterview.voice.respondent import Controls
 
 
 class Sitting(Protocol):
@@ -121,8 +120,7 @@ class SittingApp(BaseApp[UserError]):
             )
             if sure != "delete":
                 return await self._goes_on(status, record, problem)
-            record.close()
-            erase(Store(record.folder.parent), record.folder.name)
+            erase_open(record)
         elif choice == "keep" and any(turn.speaker == "respondent" for turn in record.state.turns):
             await self._offer_check(record, "Your answers are saved.")
         return choice == "go_on"

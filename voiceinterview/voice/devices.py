@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from contextlib import aclosing, contextmanager, suppress
 from typing import Any
 
+from voiceinterview.errors import PROGRAM
 from voiceinterview.voice.audio import RATE, Clip, Samples
 from voiceinterview.voice.microphone import BLOCK_SECONDS, LiveMicrophone
 from voiceinterview.voice.ports import SoundProblem
@@ -44,9 +45,10 @@ def _sounddevice() -> Any:
 
 
 def microphones() -> dict[int, str]:
-    """Names by index, the default first."""
+    """Names by index, the default first. Windows lists each one under up to four sound systems; one is enough."""
     sounddevice = _sounddevice()
     found = [device for device in sounddevice.query_devices() if device["max_input_channels"]]
+    found = [device for device in found if device["hostapi"] == sounddevice.default.hostapi] or found
     if not found:
         raise SoundProblem("No microphone was found. Plug one in and start again.")
     found.sort(key=lambda device: device["index"] != sounddevice.default.device[0])
@@ -63,13 +65,22 @@ def check_devices(microphone: str | None) -> None:
 def _describe(kind: str, device: int | str | None) -> Any:
     sounddevice = _sounddevice()
     try:
-        return sounddevice.query_devices(int(device) if str(device).isdigit() and device else device, kind)
+        return sounddevice.query_devices(_index_of(device) if isinstance(device, str) else device, kind)
     except (sounddevice.PortAudioError, ValueError) as error:
         if device is None:
             raise SoundProblem(f"No {NOUNS[kind]} was found. Plug one in and start again.") from error
         raise SoundProblem(
-            f"{device!r} does not name exactly one {NOUNS[kind]}. `voiceinterview doctor` lists them."
+            f"{device!r} does not name exactly one {NOUNS[kind]}. `{PROGRAM} doctor` lists them."
         ) from error
+
+
+def _index_of(microphone: str) -> int:
+    if microphone.isdecimal():
+        return int(microphone)
+    names = {index: name.casefold() for index, name in microphones().items()}
+    containing = [index for index, name in names.items() if microphone.casefold() in name]
+    (only,) = [index for index in containing if names[index] == microphone.casefold()] or containing
+    return only
 
 
 def _rescan() -> None:
@@ -110,7 +121,11 @@ class DeviceMicrophone(_Stream, LiveMicrophone):
         LiveMicrophone.__init__(
             self, RATE, LOST_AFTER_SECONDS, "The microphone has stopped. Check that it is plugged in."
         )
-        _Stream.__init__(self, "input", device, lambda block, *_: self.receive(block[:, 0].copy()))
+        _Stream.__init__(self, "input", device, self._take)
+
+    def _take(self, block: Samples, _size: int, _time: object, status: Any) -> None:
+        self.dropouts += status.input_overflow
+        self.receive(block[:, 0].copy())
 
 
 class DeviceLoudspeaker(_Stream):
@@ -176,7 +191,8 @@ class Devices:
 
     def choose_microphone(self, device: int | str | None) -> None:
         self.microphone.close()
-        self.microphone, self._choice = DeviceMicrophone(device), device
+        self.microphone = DeviceMicrophone(device)
+        self._choice = self.microphone.name  # numbers shift when a device is unplugged
 
     def reopen(self) -> None:
         with self._reopening:

@@ -12,7 +12,7 @@ from voiceinterview.voice.ports import SoundProblem
 class FileMicrophone:
     """One file for each answer, read as fast as it can be heard."""
 
-    is_live = False
+    is_live, dropouts = False, 0
 
     def __init__(self, files: Iterable[Path]) -> None:
         self._files = iter(files)

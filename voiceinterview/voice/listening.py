@@ -40,13 +40,8 @@ class Setting:
 
 class Listening:
     def __init__(self, setting: Setting, line: str, question: Question, attention: Attention, files: ExitStack) -> None:
-        self._setting, self._line, self._question, self._attention, self._files = (
-            setting,
-            line,
-            question,
-            attention,
-            files,
-        )
+        self._setting, self._line, self._question = setting, line, question
+        self._attention, self._files, self._earlier_dropouts = attention, files, setting.microphone.dropouts
         self.hearing = Hearing(setting.ear, attention, self._accepts, line, question.type == "factual")
         self.audio_name: str | None = None
         self.waited = 0.0  # the silence that was asked for
@@ -57,6 +52,10 @@ class Listening:
         self._earlier_silence: float | None = None
         self._held: deque[Samples] = deque(maxlen=HELD_BLOCKS)
         self._keep: Callable[[bytes], None] | None = None
+
+    @property
+    def dropouts(self) -> int:
+        return self._setting.microphone.dropouts - self._earlier_dropouts
 
     async def over(self, voice: asyncio.Task[None], earlier_silence: float | None) -> None:
         """Listen while the line is spoken, and after it. `earlier_silence` ended an answer that may yet go on."""

@@ -16,7 +16,7 @@ CATCH_UP_SECONDS = 1.0
 
 
 class LiveMicrophone:
-    is_live = True
+    is_live, dropouts = True, 0
 
     def __init__(self, rate: int, lost_after_seconds: float, lost_message: str) -> None:
         self.rate, self._lost_after_seconds, self._lost_message = rate, lost_after_seconds, lost_message

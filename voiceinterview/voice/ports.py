@@ -18,6 +18,7 @@ class SoundProblem(UserError):
 
 class Microphone(Protocol):
     is_live: bool  # otherwise each call to `listen` gives one whole answer and ends
+    dropouts: int  # how often sound has been lost because the computer was too busy to take it
 
     def listen(self, catch_up: bool = False) -> AsyncGenerator[Samples, None]:
         """Sound at 16 kHz from now on, or with `catch_up` from where the last listening left off, if that is recent."""

@@ -5,13 +5,13 @@ import time
 from collections.abc import Coroutine
 from contextlib import ExitStack
 from dataclasses import dataclass, field
-from enum import Enum
 from typing import Any
 
 from voiceinterview.interview.events import Answered
 from voiceinterview.interview.respondent import Attention, Command, Reply, Respondent
 from voiceinterview.protocol.schema import Question
 from voiceinterview.text import printable
+from voiceinterview.voice.controls import Controls, Key, Press
 from voiceinterview.voice.hearing import Ear
 from voiceinterview.voice.listening import Listening, Setting
 from voiceinterview.voice.ports import AudioKeeper, Display, Loudspeaker, Microphone, Phase, SoundProblem
@@ -19,29 +19,6 @@ from voiceinterview.voice.room import Room
 from voiceinterview.voice.speaker import Speaker
 from voiceinterview.voice.tts.base import VoiceFailure
 from voiceinterview.voice.turns import Patience
-
-
-class Key(Enum):
-    DONE = "done"  # with push-to-talk, it also starts the answer
-    SWITCH = "switch"  # between speaking and typing
-
-
-Press = Command | Key | str  # a string is a typed answer
-
-
-class Controls:
-    """What passes between the screen and the interview."""
-
-    def __init__(self, typing: bool = False) -> None:
-        self.presses: asyncio.Queue[Press] = asyncio.Queue()
-        self.typing = typing
-        self.lost_sound = False  # the cause of the latest pause
-
-    def press(self, press: Press) -> None:
-        self.presses.put_nowait(press)
-
-    def reset(self) -> None:
-        self.presses, self.lost_sound = asyncio.Queue(), False
 
 
 @dataclass(frozen=True)
@@ -124,6 +101,7 @@ class LiveRespondent(Respondent):
             finished=command is None,
             audio=listening.audio_name,
             confidence=hearing.confidence,
+            dropouts=listening.dropouts or None,
             timings={stage: round(taken, 2) for stage, taken in timings.items()},
         )
         return Reply(answer, command)

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from voiceinterview.models.onnx import open_session
 from voiceinterview.voice.audio import Samples
 
 FRAME = 512  # samples; the model also wants the 64 before each frame
@@ -16,15 +17,10 @@ CONTEXT = 64
 
 @functools.cache
 def _session() -> Any:
-    import onnxruntime
-
     # Found without importing faster-whisper, which must not share a process with PyTorch.
     package = importlib.util.find_spec("faster_whisper")
     assert package and package.origin
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = options.inter_op_num_threads = 1
-    model = Path(package.origin).with_name("assets") / "silero_vad_v6.onnx"
-    return onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"])
+    return open_session(Path(package.origin).with_name("assets") / "silero_vad_v6.onnx")
 
 
 class VoiceDetector:

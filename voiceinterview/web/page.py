@@ -11,10 +11,10 @@ from voiceinterview.interview.events import Answered, Event, Heard, Said, WentOn
 from voiceinterview.interview.respondent import Command
 from voiceinterview.interview.state import State
 from voiceinterview.voice.audio import RATE, Clip, to_pcm16
+from voiceinterview.voice.controls import Controls
 from voiceinterview.voice.devices import ECHO_SECONDS
 from voiceinterview.voice.microphone import LiveMicrophone
 from voiceinterview.voice.ports import Phase
-from voiceinterview.voice.respondent import Controls, Key
 from voiceinterview.web.wire import Message, Wire
 
 LOST_AFTER_SECONDS = 8.0  # a mobile connection can stall for several
@@ -27,7 +27,7 @@ class Page:
         self._wire, self._state = wire, state
         self.controls = Controls(typing=rate is None)
         self.microphone = LiveMicrophone(rate or RATE, LOST_AFTER_SECONDS, LOST)
-        self._is_spoken, self._phase = rate is not None, Phase.THINKING
+        self._is_spoken = rate is not None
         self._notice = self.problem = ""
         self._lines = self._marks = 0
         self._open_line: int | None = None  # so that a late or double press cannot land on the next question
@@ -41,13 +41,11 @@ class Page:
         elif message.type in ("pause", "stop"):
             self.controls.press(Command(message.type))
         elif message.type == "switch" and self._is_spoken:
-            self.controls.typing = message.typing
-            if self._phase in (Phase.READY, Phase.LISTENING, Phase.TYPING):
-                self.controls.press(Key.SWITCH)
+            self.controls.switch(message.typing)
         elif message.number != self._open_line:
             return
-        elif message.type == "done" and self._phase in (Phase.READY, Phase.LISTENING):
-            self.controls.press(Key.DONE)
+        elif message.type == "done":
+            self.controls.press_done()
         elif message.type in ("repeat", "rephrase", "skip") or (message.type == "answer" and message.text.strip()):
             self._open_line = None
             self.controls.press(message.text if message.type == "answer" else Command(message.type))
@@ -80,9 +78,7 @@ class Page:
             self.show_problem("")
 
     def show_phase(self, phase: Phase) -> None:
-        self._phase = phase
-        if phase is Phase.LISTENING and self.controls.typing:  # they switched while the question was being spoken
-            self.controls.press(Key.SWITCH)
+        self.controls.enter(phase)
         self._wire.send({"type": "phase", "phase": phase.value})
 
     def show_level(self, loudness: float) -> None:

@@ -3,7 +3,7 @@
 import importlib.util
 from pathlib import Path
 
-from voiceinterview.errors import UserError
+from voiceinterview.errors import UserError, not_installed
 from voiceinterview.models.weights import WHISPER_SIZES, fetch, whisper_weights
 from voiceinterview.voice.audio import silence
 from voiceinterview.voice.stt.base import Transcriber, TranscriptionFailure
@@ -35,7 +35,7 @@ def load_transcriber(engine: str, size: str, language: str, api_base: str | None
 
 def _local(runtime: str, size: str) -> CTranslateWhisper | OpenAIWhisper:
     if runtime == "pytorch" and not importlib.util.find_spec("whisper"):
-        raise UserError('openai-whisper is not installed. In the project folder, run: pip install ".[whisper]"')
+        raise not_installed("--stt openai-whisper", "openai-whisper")
     if size not in WHISPER_SIZES and (folder := Path(size).expanduser()).is_dir():
         size = folder.name
     else:

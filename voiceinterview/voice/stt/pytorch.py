@@ -8,6 +8,7 @@ from typing import Any
 
 from voiceinterview.errors import UserError
 from voiceinterview.models.safetensors import Checkpoint
+from voiceinterview.models.weights import remedy
 from voiceinterview.voice.audio import Samples
 from voiceinterview.voice.stt.base import Transcriber, Transcription, is_invented, is_noise
 
@@ -38,7 +39,7 @@ class OpenAIWhisper(Transcriber):
             self._model = _load(folder)
         except (OSError, ValueError, KeyError, RuntimeError) as error:
             raise UserError(
-                f"Cannot load Whisper from {folder}: it is damaged or not a Hugging Face checkpoint."
+                f"Cannot load Whisper from {folder}: it is damaged or not a Hugging Face checkpoint.{remedy(folder)}"
             ) from error
         self.name = f"Whisper {size} (openai-whisper, {self._model.device.type})"
 

@@ -3,7 +3,7 @@
 import importlib.util
 from pathlib import Path
 
-from voiceinterview.errors import UserError
+from voiceinterview.errors import UserError, not_installed
 from voiceinterview.models.weights import fetch, piper_weights
 from voiceinterview.voice.tts.base import Voice, VoiceFailure
 from voiceinterview.voice.tts.hosted import HostedVoice
@@ -37,7 +37,7 @@ def load_voice(engine: str, speaker: str | None, language: str, api_base: str | 
 
 def _piper_model(speaker: str | None, language: str) -> Path:
     if not importlib.util.find_spec("piper"):
-        raise UserError("Piper is not installed. Run: pip install piper-tts")
+        raise not_installed("Piper", "piper-tts")
     if speaker is None and language != "en":
         raise UserError(f"Name a Piper voice for the language {language!r} with --voice.")
     name = speaker or PIPER_VOICE

@@ -7,6 +7,7 @@ import numpy as np
 
 from voiceinterview.errors import UserError
 from voiceinterview.models.cores import compute_threads
+from voiceinterview.models.onnx import open_session
 from voiceinterview.models.weights import remedy
 from voiceinterview.voice.audio import Clip
 from voiceinterview.voice.tts.base import Voice, VoiceFailure
@@ -14,18 +15,12 @@ from voiceinterview.voice.tts.base import Voice, VoiceFailure
 
 class PiperVoice(Voice):
     def __init__(self, model: Path) -> None:
-        import onnxruntime
         import piper
 
         self.name = f"Piper {model.stem}"
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = compute_threads()
-        # Idle threads that spin would take the cores from Whisper and the language model.
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        options.enable_cpu_mem_arena = False
         try:
             config = piper.PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes()))
-            session = onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"])
+            session = open_session(model, compute_threads(), keeps_buffers=False)
         except Exception as error:  # onnxruntime's errors share no base class
             raise UserError(
                 f"Cannot load the voice {model}: it or its .json file is missing or damaged.{remedy(model)}"
