@@ -17,6 +17,7 @@ PROJECT = Path(__file__).resolve().parent
 ENVIRONMENT = PROJECT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 CEILINGS = PROJECT / "constraints.txt"
+IN_TWO_PROCESSES = ["--numprocesses", "2", "--dist", "loadfile"]  # each loads its own models, so more need much memory
 
 
 def set_up(extras: str) -> None:
@@ -43,7 +44,7 @@ def main(arguments: list[str]) -> None:
     if arguments[:1] == ["test"]:
         set_up("piper,web,test")
         os.chdir(PROJECT)
-        command = [str(PYTHON), "-m", "pytest", *arguments[1:]]
+        command = [str(PYTHON), "-m", "pytest", *(arguments[1:] or IN_TWO_PROCESSES)]
     else:
         set_up("piper,web")
         command = [str(PYTHON), "-m", "voiceinterview", *arguments]

@@ -1,9 +1,9 @@
 """A whole study, from a Word guide to a withdrawal, with made-up people. It prints each command as it runs it.
 
-    python examples/whole_study.py FOLDER [--model scripted] [--whisper base]
+    .venv/bin/python examples/whole_study.py FOLDER [--model scripted] [--whisper base]
 
-It needs the `web` extra. Two stand-ins take the participants' places, so their records say
-"human" although all their words are synthetic: use a scratch FOLDER.
+That Python is the one start.py sets up; any other needs the `web` extra. Two stand-ins take the participants' places,
+so their records say "human" although all their words are synthetic: use a scratch FOLDER.
 """
 
 import argparse
