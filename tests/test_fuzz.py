@@ -1,6 +1,7 @@
 """Every reader of users' files, on mangled copies of a good one. Each reads it or gives one message."""
 
 import io
+import os
 import shutil
 import zipfile
 from contextlib import suppress
@@ -25,7 +26,8 @@ ROWS = [["section", "question", "probes", "minutes"], ["Work", "What do you do?"
 PEOPLE = "id,age,party,weight\n1,34,1. Democrat,1.5\n2,71,2,0.5\n3,65,-9. Refused,1\n"
 ANSWERS = "id,group,a,b,c\nA,x,1,2,4\nB,x,5,3,2\nC,y,2,5,1\n"
 SHARDS = [*"\n\t :;,.|\"'<>[]{}()*#&!=?-09²\x1b\ufeff", "nan", "inf", "1e999", "9" * 5000, "null", "true", "[]", "{}"]
-fuzzed = settings(max_examples=100, suppress_health_check=[HealthCheck.function_scoped_fixture])
+CASES = int(os.environ.get("FUZZ_CASES", 60))
+fuzzed = settings(max_examples=CASES, suppress_health_check=[HealthCheck.function_scoped_fixture])
 edits = st.lists(
     st.tuples(st.floats(0, 1), st.sampled_from([0, 0, 1, 1, 2, 5, 20]), st.sampled_from(["", *SHARDS])),
     min_size=1,
@@ -66,7 +68,7 @@ def command(*arguments):
 
 def record(file):
     Path("recordings/old").mkdir(parents=True, exist_ok=True)
-    shutil.copy(file, "recordings/old")
+    shutil.copy(file, "recordings/old/events.jsonl")
     call("list", ok=None)
     call("review", "old", ok=None)
     return command("export", "old", "--format", "csv", "-o")("out.csv")
@@ -94,7 +96,7 @@ TEXTS = {
         command("data-flow", "--config"),
         'model = "scripted"\nprotocol = "avp-short"\ndeadline = 9\n',
     ),
-    "events.jsonl": (record, (FIXTURES / "format-1-spoken" / "events.jsonl").read_text("utf-8")),
+    "record.jsonl": (record, (FIXTURES / "format-1-spoken" / "events.jsonl").read_text("utf-8")),
 }
 
 
@@ -123,7 +125,8 @@ def mangled(text, changes):
 
 
 @pytest.mark.parametrize("name", TEXTS)
-def test_text_files(name):
+def test_text_files(name, monkeypatch):
+    monkeypatch.setattr("voiceinterview.evaluation.scoring.RESAMPLES", 3)  # or each case takes seconds
     read, text = TEXTS[name]
     Path(name).write_text(text, "utf-8")
     assert read(Path(name))

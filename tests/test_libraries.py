@@ -80,9 +80,11 @@ def test_a_server_named_in_the_environment_is_the_recipient(monkeypatch):
 @pytest.mark.parametrize("program", [CRASHING_SCREEN, CRASHING_COMMAND], ids=["screen", "command"])
 def test_a_crash_report_says_where_but_quotes_nobody(program):
     def report(**env):
-        return subprocess.run([sys.executable, "-c", program], capture_output=True, env=os.environ | env).stderr
+        return subprocess.run([sys.executable, "crash.py"], capture_output=True, env=os.environ | env).stderr
 
-    assert b"KeyError" in report() and b"line " in report() and b"lighthouse" not in report()
+    Path("crash.py").write_text(program, "utf-8")
+    usual = report()
+    assert b"KeyError" in usual and b"crash.py" in usual and b"lighthouse" not in usual
     assert b"lighthouse" in report(PYTHONDEVMODE="1")
 
 
