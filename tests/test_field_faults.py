@@ -8,6 +8,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+import soundfile
 from support import (
     CUT_OFF,
     PROGRAM,
@@ -64,15 +65,12 @@ def test_a_folder_that_cannot_be_written_is_named_before_anyone_speaks(store, mo
     ("folder", "files", "arguments"),
     [
         ("smollm2-1.7b", ["model.gguf"], ["protocol", "draft", "work"]),
-        (
-            "whisper-base-ctranslate2",
-            ["model.bin", "tokenizer.json"],
-            ["serve", "--port", "0", "--model", "scripted", "--tts", "pyttsx3"],
-        ),
+        ("whisper-base-ctranslate2", ["model.bin", "tokenizer.json"], ["transcribe", "answer.wav"]),
         ("all-minilm-l6-v2", ["model.onnx", "tokenizer.json"], ["interview", "--text", "--consent", "take-part"]),
     ],
 )
 def test_a_corrupt_model_is_named_with_the_remedy(tmp_path, folder, files, arguments):
+    soundfile.write("answer.wav", [0.0] * 16000, 16000)
     for name in {folder, "all-minilm-l6-v2"}:
         (tmp_path / name).mkdir()
     for name in files:

@@ -28,6 +28,8 @@ from textual import work
 from voiceinterview.tui.base import BaseApp
 
 class Crashing(BaseApp):
+    CSS_PATH = None
+
     @work
     async def on_ready(self):
         answer = "light" + "house"
