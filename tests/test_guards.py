@@ -84,6 +84,13 @@ def test_a_draft_that_twists_the_answer_or_hands_the_question_back_is_refused(dr
         vet(draft, Context(said=f"{asked} {answer}", about=answer, open_line=asked))
 
 
+@pytest.mark.parametrize("secret", ["username and password", "bank PIN", "account number"])
+def test_a_secret_that_came_up_is_not_asked_for(secret):
+    answer = f"They wanted my {secret}."
+    with pytest.raises(Unfit, match="identifying"):
+        vet(f"What is your {secret}?", Context(said=answer, about=answer))
+
+
 def test_the_persons_pronouns_are_not_borrowed():
     assert vet("How did my mom find the bakery?", CONTEXT) == "How did your mom find the bakery?"
 

@@ -56,7 +56,9 @@ _ADVICE = re.compile(
 _NOT = r"(?:\bnot|n't)\b"
 _IDENTIFYING = re.compile(
     r"\b(?:(?:your|his|her|their|full|last|\w+'s) name|name of (?:the|your) (?:\w+ )?(?:patient|person|friend|doctor)"
-    r"|surname|date of birth|(?:your|home|email|and) address|(?:phone|security) number)\b",
+    r"|surname|date of birth|(?:your|home|email|and) address"
+    r"|(?:phone|security|account|card|passport|licen[cs]e|insurance) numbers?"
+    r"|(?:your|his|her|their|the|and) (?:\w+ )?(?:pass(?:word|code)|user ?name|pin)s?)\b",
     re.IGNORECASE,
 )
 _PEOPLE = stems(
