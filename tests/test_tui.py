@@ -42,7 +42,7 @@ from voiceinterview.tui.base import BaseApp
 from voiceinterview.tui.chat import ChatApp
 from voiceinterview.tui.home import Choice, HomeApp
 from voiceinterview.tui.interview import InterviewScreen
-from voiceinterview.tui.microphone import MicrophoneScreen
+from voiceinterview.tui.microphone import SILENT_AFTER_SECONDS, MicrophoneScreen
 from voiceinterview.tui.sitting import SittingApp
 from voiceinterview.tui.watch import WatchApp
 from voiceinterview.voice.audio import silence
@@ -216,6 +216,8 @@ async def test_the_microphone_check_shows_what_was_heard_on_the_chosen_device(pi
         await look(pilot, "microphone")
         await pilot.press("up", "enter", "down", "enter")
         await shows(pilot, "raining")
+        await asyncio.sleep(SILENT_AFTER_SECONDS + 0.5)
+        assert "raining" in text_of(app)  # a headset that gates out noise is silent between words, not muted
 
 
 async def test_home_browses_and_resumes(store, look):

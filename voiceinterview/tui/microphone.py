@@ -66,13 +66,14 @@ class MicrophoneScreen(Screen[str]):
     async def _listen(self, device: int | None = None) -> None:
         verdict, meter = self.query_one("#verdict", Plain), self.query_one(Meter)
         last_sound = time.monotonic()
+        works = False  # once it does, silence is a headset gating out noise, not a fault
 
         def has_words(block: Samples) -> bool:
             nonlocal last_sound
             meter.show_level(loudness(block))
             if block.any():
                 last_sound = time.monotonic()
-            elif time.monotonic() - last_sound > SILENT_AFTER_SECONDS:
+            elif not works and time.monotonic() - last_sound > SILENT_AFTER_SECONDS:
                 verdict.show(SILENT_HELP)
             return bool(hearing.text)
 
@@ -86,6 +87,7 @@ class MicrophoneScreen(Screen[str]):
             while True:
                 hearing = Hearing(self._ear)
                 await hearing.follow(self._devices.microphone, has_words)
+                works = True
                 verdict.show(f"✓ Your microphone works. I heard: “{hearing.text}”")
         except SoundProblem as problem:
             verdict.show(str(problem))
