@@ -18,8 +18,8 @@ from faster_whisper import WhisperModel
 from voiceinterview.models.cores import compute_threads
 from voiceinterview.models.weights import whisper_weights
 from voiceinterview.text import words
-from voiceinterview.voice.files import transcribe_file
 from voiceinterview.voice.hearing import Ear
+from voiceinterview.voice.prerecorded import transcribe_file
 from voiceinterview.voice.stt.choose import load_transcriber
 
 SPELLED_OUT = {"mr": "mister", "mrs": "missus", "dr": "doctor"}

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from support import LIFE, interviewed, run
 
-from voiceinterview.personas.exports.formats import FORMATS, export
+from voiceinterview.exports.for_agents import FORMATS, export
 from voiceinterview.personas.memory import numbered
 from voiceinterview.personas.subjects import Subject
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from support import run
 
-from voiceinterview.evaluation.wording import check_wording
+from voiceinterview.evaluation.question_lint import check_wording
 from voiceinterview.protocol.loader import load_protocol, shipped_protocols
 
 

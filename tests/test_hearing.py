@@ -9,9 +9,9 @@ from support import error_rate, run, spoken
 
 from voiceinterview.errors import UserError
 from voiceinterview.voice.audio import RATE, read_blocks
-from voiceinterview.voice.files import transcribe_file
 from voiceinterview.voice.hearing import Ear
 from voiceinterview.voice.phrases import PhraseCutter
+from voiceinterview.voice.prerecorded import transcribe_file
 from voiceinterview.voice.stt.base import is_invented
 from voiceinterview.voice.stt.choose import load_transcriber
 from voiceinterview.voice.turns import is_own_echo

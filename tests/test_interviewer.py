@@ -10,7 +10,7 @@ from support import Script, conduct, journal_for, said
 from voiceinterview.errors import UserError
 from voiceinterview.evaluation.review import review
 from voiceinterview.interview.events import Answered, Closed, Said
-from voiceinterview.interview.phrases import _built_in, untranslated
+from voiceinterview.interview.fixed_lines import _built_in, untranslated
 from voiceinterview.interview.respondent import Command, Reply
 from voiceinterview.interview.state import speaking_seconds
 from voiceinterview.models.base import Completion, LanguageModel

@@ -15,11 +15,11 @@ from voiceinterview.interview.events import Answered, Character, Closed, Planned
 from voiceinterview.interview.state import State
 from voiceinterview.models.base import ModelFailure, Request
 from voiceinterview.models.choose import load_model
-from voiceinterview.models.patient import PatientModel, RunStopped, Throttle
+from voiceinterview.models.retrying import RetryingModel, RunStopped, Throttle
 from voiceinterview.protocol.loader import dump_protocol
+from voiceinterview.simulation.batch import Batch, interviewing
 from voiceinterview.simulation.cast import Casting, load_cast, simulate
 from voiceinterview.simulation.estimate import estimate
-from voiceinterview.simulation.panel import Panel, interviewing
 
 HELLO = Request("test", [{"role": "user", "content": "Hello"}], 5)
 ANSWER = "I kept bees behind the old schoolhouse."
@@ -45,7 +45,7 @@ def plan(index):
 
 async def run_panel(store, service, count, concurrency=2, **limits):
     cast = load_cast(Casting("openai/test", "openai/test", service.url, service.url, price=(1000, 1000)))
-    panel = Panel([f"sim-{index}" for index in range(count)], lambda id_: store.status(id_) == "complete")
+    panel = Batch([f"sim-{index}" for index in range(count)], lambda id_: store.status(id_) == "complete")
     job = interviewing(store, lambda id_: plan(id_[4:]), lambda log, spend: simulate(log, cast, Throttle(), spend))
     return await panel.run(job, concurrency, **limits)
 
@@ -58,18 +58,18 @@ def waits(monkeypatch):
     async def sleep(seconds):
         slept.append(max(0, seconds))
 
-    monkeypatch.setattr("voiceinterview.models.patient.sleep", sleep)
-    monkeypatch.setattr("voiceinterview.models.patient.monotonic", lambda: sum(slept))
+    monkeypatch.setattr("voiceinterview.models.retrying.sleep", sleep)
+    monkeypatch.setattr("voiceinterview.models.retrying.monotonic", lambda: sum(slept))
     return slept
 
 
-def patient(service, per_minute=None):
-    return PatientModel(load_model("openai/test", service.url), Throttle(per_minute))
+def retrying(service, per_minute=None):
+    return RetryingModel(load_model("openai/test", service.url), Throttle(per_minute))
 
 
 @pytest.mark.parametrize("as_date", [False, True])
 async def test_retry_after_is_honoured(service, waits, as_date):
-    model = patient(service)
+    model = retrying(service)
     header = email.utils.formatdate(time.time() + 90, usegmt=True) if as_date else "90"
     service.replies = [(429, "Slow down", {"Retry-After": header}), "Hi."]
     assert (await model.complete(HELLO, 1)).text == "Hi."
@@ -79,13 +79,13 @@ async def test_retry_after_is_honoured(service, waits, as_date):
 async def test_backoff_grows_and_ends(service, waits):
     service.replies = [500]
     with pytest.raises(ModelFailure):
-        await patient(service).complete(HELLO, 1)
+        await retrying(service).complete(HELLO, 1)
     backoffs = [wait for wait in waits if wait]
     assert len(service.requests) == 6 and len(backoffs) == 5 and backoffs == sorted(backoffs)
 
 
 async def test_the_rate_limit_spaces_calls(service, waits):
-    model = patient(service, per_minute=30)
+    model = retrying(service, per_minute=30)
     for _ in range(4):
         await model.complete(HELLO, 1)
     assert waits == [0, 2, 2, 2]
@@ -97,7 +97,7 @@ async def test_the_rate_limit_spaces_calls(service, waits):
 async def test_a_spent_quota_or_bad_key_is_not_retried(service, refusal):
     service.replies = [refusal]
     with pytest.raises(RunStopped):
-        await patient(service).complete(HELLO, 1)
+        await retrying(service).complete(HELLO, 1)
     assert len(service.requests) == 1
 
 

@@ -13,7 +13,7 @@ from voiceinterview.interview.events import STRUCK, STRUCK_LINE, Answered, Conse
 from voiceinterview.personas.agent import Agent, Asking, Method
 from voiceinterview.personas.api import item_for
 from voiceinterview.personas.subjects import log_query, subject_of_record
-from voiceinterview.records.consent import ConsentForm, Study
+from voiceinterview.records.consent import ConsentForm, Terms
 from voiceinterview.records.striking import strike
 
 RARE = "zarzuela"
@@ -79,7 +79,7 @@ async def test_revoking_a_scope_deletes_what_it_covered_and_stops_a_running_pers
 
 async def test_words_go_only_to_a_service_that_the_participant_was_told_of(store):
     planned = Planned(protocol=SHORT, follow_ups=False)
-    form = ConsentForm(planned, (), Study("A study of work.", "the study office", 30))
+    form = ConsentForm(planned, (), Terms("A study of work.", "the study office", 30))
     with store.create("human", None, planned, form.signed(["take-part", "agent"])) as record:
         await conduct(ANSWERS, record)
     record_id = record.folder.name

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from voiceinterview.evaluation.wording import check_wording
+from voiceinterview.evaluation.question_lint import check_wording
 from voiceinterview.protocol.loader import load_protocol, shipped_protocols
 from voiceinterview.text import words
 

@@ -9,7 +9,7 @@ from voiceinterview.interview.events import Character, Planned, Said, Started
 from voiceinterview.interview.screening import Screener
 from voiceinterview.interview.state import Exchange, Journal, State
 from voiceinterview.models.base import Completion, LanguageModel, ModelFailure
-from voiceinterview.models.patient import Throttle
+from voiceinterview.models.retrying import Throttle
 from voiceinterview.models.scripted import ScriptedModel
 from voiceinterview.simulation.cast import Cast, simulate
 from voiceinterview.simulation.memory import SMALL_MODEL_WORDS, recall

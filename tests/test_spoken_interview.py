@@ -14,9 +14,9 @@ from voiceinterview.interview.respondent import Command
 from voiceinterview.records.transcript import notes_on
 from voiceinterview.voice.audio import RATE, silence
 from voiceinterview.voice.controls import Controls, Key
-from voiceinterview.voice.files import transcribe_file
 from voiceinterview.voice.hearing import Ear
 from voiceinterview.voice.ports import Phase, SoundProblem
+from voiceinterview.voice.prerecorded import transcribe_file
 from voiceinterview.voice.respondent import LiveRespondent, Sound
 from voiceinterview.voice.speaker import Speaker
 from voiceinterview.voice.tts.base import Voice, VoiceFailure

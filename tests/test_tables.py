@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 from voiceinterview.errors import UserError
-from voiceinterview.tables import Row, read_rows
+from voiceinterview.fileio.tables import Row, read_rows
 
 
 def rows(tmp_path, data, **limits):

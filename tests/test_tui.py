@@ -30,7 +30,7 @@ from voiceinterview.interview.respondent import Command
 from voiceinterview.interview.screening import Screener
 from voiceinterview.interview.state import Journal, State
 from voiceinterview.models.base import ModelFailure
-from voiceinterview.models.patient import Throttle
+from voiceinterview.models.retrying import Throttle
 from voiceinterview.models.scripted import ScriptedModel
 from voiceinterview.personas.agent import Agent, Method
 from voiceinterview.personas.memory import numbered

@@ -7,20 +7,20 @@ from typing import Any
 
 import click
 
-from voiceinterview import outputs
 from voiceinterview.cli import personas
 from voiceinterview.cli.output import has_terminal, json_option, print_json
 from voiceinterview.cli.progress import limit_options, raise_if_incomplete
 from voiceinterview.errors import PROGRAM, UserError
+from voiceinterview.fileio import outputs
 from voiceinterview.instruments.schema import Instrument
-from voiceinterview.models.patient import PatientModel, Throttle
+from voiceinterview.models.retrying import RetryingModel, Throttle
 from voiceinterview.personas.agent import Agent, Method
 from voiceinterview.personas.api import item_for
 from voiceinterview.personas.reading import describe, summarize
 from voiceinterview.personas.subjects import log_query, subject_of_record, subjects_of_records
 from voiceinterview.personas.survey import Survey
 from voiceinterview.records.store import Store
-from voiceinterview.simulation.panel import Panel
+from voiceinterview.simulation.batch import Batch
 from voiceinterview.text import printable
 
 HISTORY = (
@@ -71,7 +71,7 @@ def ask_command(names: tuple[str, ...], question: str, as_json: bool, **options:
         deadline=settings.deadline,
         price=options["price"],
     )
-    panel = Panel(list(subjects), survey.is_done)
+    panel = Batch(list(subjects), survey.is_done)
     cost_each = personas.announce(survey, panel, options)
     log_query(store, list(subjects.values()), "ask", item.text, model.recipient)
 
@@ -83,7 +83,7 @@ def ask_command(names: tuple[str, ...], question: str, as_json: bool, **options:
         summary = None
         try:
             if options["summary"] and answers:
-                summary = await summarize(item, answers, PatientModel(model, survey.throttle, settings.deadline))
+                summary = await summarize(item, answers, RetryingModel(model, survey.throttle, settings.deadline))
         finally:
             if as_json:
                 listed = [
@@ -114,7 +114,7 @@ def run_chat(record_id: str, method: Method | None = None, options: dict[str, An
     store, settings, method = Store(), personas.settings_from(options or {}), method or Method()
     subject = subject_of_record(store, record_id)
     model = personas.model_from(settings, method)
-    agent = Agent(subject, PatientModel(model, Throttle(), settings.deadline), method)
+    agent = Agent(subject, RetryingModel(model, Throttle(), settings.deadline), method)
     agent.prepare()
     ChatApp(agent, lambda question: log_query(store, [subject], "chat", question, model.recipient)).run()
 

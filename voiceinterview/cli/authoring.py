@@ -11,9 +11,9 @@ from voiceinterview.cli.engines import model_for
 from voiceinterview.cli.output import json_option, print_json
 from voiceinterview.cli.settings import Settings, load_settings, setting_options
 from voiceinterview.errors import UserError
-from voiceinterview.evaluation.wording import check_wording
+from voiceinterview.evaluation.question_lint import check_wording
 from voiceinterview.interview.composing import draft_protocol
-from voiceinterview.interview.phrases import untranslated
+from voiceinterview.interview.fixed_lines import untranslated
 from voiceinterview.protocol.languages import whisper_code
 from voiceinterview.protocol.loader import DEFAULT, dump_protocol, read_guide
 from voiceinterview.protocol.schema import Protocol

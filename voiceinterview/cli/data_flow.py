@@ -7,13 +7,13 @@ from typing import Any
 import click
 import jinja2
 
-from voiceinterview import outputs
 from voiceinterview.cli.authoring import protocol_for_study
 from voiceinterview.cli.engines import describe_recipients
 from voiceinterview.cli.settings import HEARING, SPEAKING, THINKING, load_settings, setting_options
+from voiceinterview.fileio import outputs
 from voiceinterview.interview import prompts
 from voiceinterview.interview.events import Planned
-from voiceinterview.interview.phrases import phrase
+from voiceinterview.interview.fixed_lines import phrase
 from voiceinterview.models.choose import EMBEDDED_NAME, is_embedded
 from voiceinterview.models.services import Service, is_local_only, is_this_computer
 from voiceinterview.records.consent import SCOPES, ConsentForm

@@ -6,21 +6,19 @@ from typing import Any, get_args
 
 import click
 
-from voiceinterview import outputs
 from voiceinterview.cli.output import has_terminal, note
 from voiceinterview.cli.personas import pool_option
 from voiceinterview.cli.redact import pseudonyms_for, term_options
 from voiceinterview.cli.settings import load_settings, setting_options
 from voiceinterview.errors import UserError
+from voiceinterview.exports import for_agents, for_analysis, genagents
+from voiceinterview.exports.script import Script
+from voiceinterview.fileio import outputs
 from voiceinterview.interview.events import Origin, Scope
 from voiceinterview.interview.state import State
 from voiceinterview.models.services import Service
-from voiceinterview.personas.exports import formats as for_agents
-from voiceinterview.personas.exports import genagents
 from voiceinterview.personas.subjects import log_query, subject_of_state
 from voiceinterview.records import consent, log
-from voiceinterview.records.exports import formats as for_analysis
-from voiceinterview.records.exports.script import Script
 from voiceinterview.records.record import LOG
 from voiceinterview.records.redaction.rewriting import redacted
 from voiceinterview.records.store import Store

@@ -14,7 +14,7 @@ from voiceinterview.errors import PROGRAM, UserError
 from voiceinterview.interview.events import Consented, Event, Imported, Origin, Started
 from voiceinterview.records.consent import parse_scopes
 from voiceinterview.records.importing import roles, sheets, turns
-from voiceinterview.records.importing.draft import Draft, Line, Remarks
+from voiceinterview.records.importing.raw import RawLine, RawTranscript, Remarks
 from voiceinterview.records.importing.reader import read_file
 from voiceinterview.records.store import Store
 from voiceinterview.text import listed, one_line, printable
@@ -97,18 +97,18 @@ def _read(file: Path, options: dict[str, Any]) -> Iterator[Incoming]:
     named, remarks = {roles.key(label) for label in options["interviewer"]}, Remarks()
     found = read_file(file, named, _columns(options["column"]), remarks)
     for draft in found:
-        if isinstance(draft, Draft):
+        if isinstance(draft, RawTranscript):
             turns.tidy(draft, remarks)
             if not draft.lines and len(found) > 1:
                 remarks.add(draft.key or "an interview", "left out, as it has no words")
-    if not (found := [each for each in found if not isinstance(each, Draft) or each.lines]):
+    if not (found := [each for each in found if not isinstance(each, RawTranscript) or each.lines]):
         raise UserError(
             f"{file} has no turns that can be read. A typed transcript needs labels, as in 'Interviewer: …'."
         )
     for remark in remarks:
         note(f"{file}, {textwrap.shorten(remark[:2000], 300, placeholder=' …')}")
     for each in found:
-        if not isinstance(each, Draft):
+        if not isinstance(each, RawTranscript):
             yield Incoming(str(file), each, {})
             continue
         source = f"{file}, {each.key}" if each.key and len(found) > 1 else str(file)
@@ -147,7 +147,7 @@ def _ask_unlabelled(source: str) -> Any:
     )
 
 
-def _ask_roles(source: str, merged: Sequence[Line], labels: dict[str, str]) -> set[str]:
+def _ask_roles(source: str, merged: Sequence[RawLine], labels: dict[str, str]) -> set[str]:
     keys = sorted(labels)
     if not has_terminal():
         raise UserError(

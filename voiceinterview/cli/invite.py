@@ -9,13 +9,13 @@ from typing import Any
 
 import click
 
-from voiceinterview import outputs
 from voiceinterview.cli.output import json_option, note, print_json
 from voiceinterview.cli.settings import load_settings, setting_options
 from voiceinterview.errors import UserError
+from voiceinterview.fileio import outputs
+from voiceinterview.fileio.tables import heading_key, read_rows
 from voiceinterview.records.invitations import Invitations
 from voiceinterview.records.store import Store
-from voiceinterview.tables import heading_key, read_rows
 from voiceinterview.text import one_line, printable
 
 DEFAULT_PORT = 8000

@@ -15,12 +15,12 @@ from voiceinterview.cli.progress import DEFAULT_CONCURRENCY, NO_PRICE, progress_
 from voiceinterview.errors import PROGRAM, UserError
 from voiceinterview.interview.events import Planned, Spent
 from voiceinterview.interview.state import Journal
-from voiceinterview.models.patient import Throttle
+from voiceinterview.models.retrying import Throttle
 from voiceinterview.records.store import Store
+from voiceinterview.simulation.batch import Batch, Job, Performer, Tally, interviewing
 from voiceinterview.simulation.cast import Casting, load_cast, simulate
 from voiceinterview.simulation.cluster import on_cluster
 from voiceinterview.simulation.estimate import estimate
-from voiceinterview.simulation.panel import Job, Panel, Performer, Tally, interviewing
 from voiceinterview.text import printable
 
 FILES_PER_INTERVIEW = 4
@@ -40,7 +40,7 @@ def run_panel(
     store: Store, run: str, ids: list[str], plan: Callable[[int], Planned], casting: Casting, options: PanelOptions
 ) -> None:
     store.check_writable()
-    panel = Panel(ids, lambda record_id: store.status(record_id) == "complete")
+    panel = Batch(ids, lambda record_id: store.status(record_id) == "complete")
     positions = {record_id: index for index, record_id in enumerate(ids)}
     if panel.missing:
         cost_each = _announce(panel, plan(positions[panel.missing[0]]), casting, options)
@@ -51,7 +51,7 @@ def run_panel(
     _conclude(run, panel.tally, options.as_json)
 
 
-def _announce(panel: Panel, first: Planned, casting: Casting, options: PanelOptions) -> float:
+def _announce(panel: Batch, first: Planned, casting: Casting, options: PanelOptions) -> float:
     each, count = asyncio.run(estimate(first, casting)), len(panel.missing)
     if options.max_cost and each.cost is None:
         raise UserError(NO_PRICE)
@@ -69,7 +69,7 @@ def _announce(panel: Panel, first: Planned, casting: Casting, options: PanelOpti
 
 
 async def _run(
-    panel: Panel, job_for: Callable[[Performer], Job], casting: Casting, options: PanelOptions, cost_each: float
+    panel: Batch, job_for: Callable[[Performer], Job], casting: Casting, options: PanelOptions, cost_each: float
 ) -> None:
     is_one_at_a_time = casting.is_embedded and not options.cluster  # more would evict each other's cached prompts
     concurrency = 1 if is_one_at_a_time else min(len(panel.missing), options.concurrency or DEFAULT_CONCURRENCY)

@@ -11,11 +11,11 @@ from voiceinterview.errors import PROGRAM, UserError
 from voiceinterview.interview.state import Usage
 from voiceinterview.models.base import LanguageModel
 from voiceinterview.models.choose import load_model
-from voiceinterview.models.patient import PatientModel, Throttle
+from voiceinterview.models.retrying import RetryingModel, Throttle
 from voiceinterview.personas.agent import EMBEDDED_CONTEXT_TOKENS, Method
 from voiceinterview.personas.memory import Condition
 from voiceinterview.personas.survey import Survey
-from voiceinterview.simulation.panel import Panel, Tally
+from voiceinterview.simulation.batch import Batch, Tally
 
 pool_option = click.option("--pool", is_flag=True, help="Allow human and synthetic interviews together.")
 wave_option = click.option("--wave", default="1", metavar="LABEL", help="Names this round of asking. Default 1.")
@@ -55,7 +55,7 @@ def model_from(settings: Settings, method: Method) -> LanguageModel:
     return load_model(settings.model, settings.api_base, 1, method.context_tokens or EMBEDDED_CONTEXT_TOKENS)
 
 
-def announce(survey: Survey, panel: Panel, options: dict[str, Any]) -> float:
+def announce(survey: Survey, panel: Batch, options: dict[str, Any]) -> float:
     """Prints the estimate, and returns the cost of each persona."""
     usage = Usage()
     for spent in survey.estimate(panel.missing):
@@ -67,11 +67,11 @@ def announce(survey: Survey, panel: Panel, options: dict[str, Any]) -> float:
     return (usage.cost or 0) / max(1, len(panel.missing))
 
 
-async def run_survey(survey: Survey, panel: Panel, cost_each: float, options: dict[str, Any]) -> Tally:
+async def run_survey(survey: Survey, panel: Batch, cost_each: float, options: dict[str, Any]) -> Tally:
     if not panel.missing:
         return panel.tally
     if not survey.model.is_free:
-        await PatientModel(survey.model, Throttle(), survey.deadline).check()
+        await RetryingModel(survey.model, Throttle(), survey.deadline).check()
     # An embedded model caches one persona's memory at a time.
     concurrency = 1 if survey.model.is_small else options["concurrency"] or DEFAULT_CONCURRENCY
     with progress_bar(panel.tally) as show:

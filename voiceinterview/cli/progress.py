@@ -11,7 +11,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 from voiceinterview.cli.settings import Decorated
 from voiceinterview.errors import UserError
 from voiceinterview.models.base import Price
-from voiceinterview.simulation.panel import Tally
+from voiceinterview.simulation.batch import Tally
 
 DEFAULT_CONCURRENCY = 8
 NO_PRICE = "--max-cost needs the model's price, which litellm does not list. Give it with --price IN,OUT."

@@ -5,10 +5,10 @@ from typing import Any
 
 import click
 
-from voiceinterview import outputs
 from voiceinterview.cli.output import json_option, note, print_json
 from voiceinterview.cli.settings import Decorated
 from voiceinterview.errors import UserError
+from voiceinterview.fileio import outputs
 from voiceinterview.interview.state import State
 from voiceinterview.records import uses
 from voiceinterview.records.redaction.finding import find_terms, passages_of

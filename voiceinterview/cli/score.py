@@ -5,13 +5,13 @@ from typing import Any
 
 import click
 
-from voiceinterview import outputs
 from voiceinterview.cli.output import json_option, names_in, note, print_json
 from voiceinterview.cli.settings import Decorated
 from voiceinterview.errors import UserError
 from voiceinterview.evaluation import score_report
 from voiceinterview.evaluation.comparison import compare
 from voiceinterview.evaluation.scoring import accuracies, score
+from voiceinterview.fileio import outputs
 from voiceinterview.instruments.keys import KEYS
 from voiceinterview.instruments.loader import load_instrument
 from voiceinterview.records.store import Store

@@ -9,9 +9,9 @@ import click
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from voiceinterview.errors import UserError
-from voiceinterview.files import read_text
+from voiceinterview.fileio.inputs import read_text
 from voiceinterview.models.services import forbid_remote_engines
-from voiceinterview.records.consent import Study
+from voiceinterview.records.consent import Terms
 
 CONFIG_FILE = Path("voiceinterview.toml")
 REMEMBERED = ("model", "api_base", "stt", "stt_api_base", "whisper", "tts", "tts_api_base", "voice", "patience")
@@ -54,8 +54,8 @@ class Settings(BaseModel):
     max_typed: int | None = Field(default=None, gt=0, le=500)
 
     @property
-    def study(self) -> Study:
-        return Study(self.consent_text, self.study_contact, self.retention_days, self.audio_retention_days)
+    def study(self) -> Terms:
+        return Terms(self.consent_text, self.study_contact, self.retention_days, self.audio_retention_days)
 
     def remembered(self) -> dict[str, str]:
         return {name: value for name in REMEMBERED if (value := getattr(self, name))}

@@ -22,8 +22,8 @@ from voiceinterview.records.erasure import erase_open
 from voiceinterview.records.record import Record
 from voiceinterview.voice.controls import Controls
 from voiceinterview.voice.devices import Devices
-from voiceinterview.voice.files import FileMicrophone
 from voiceinterview.voice.ports import Display, Loudspeaker
+from voiceinterview.voice.prerecorded import FileMicrophone
 from voiceinterview.voice.respondent import LiveRespondent, Sound
 from voiceinterview.voice.room import Room
 from voiceinterview.voice.speaker import Speaker

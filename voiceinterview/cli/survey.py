@@ -7,22 +7,22 @@ from typing import Any
 
 import click
 
-from voiceinterview import outputs
 from voiceinterview.cli import personas
 from voiceinterview.cli.output import json_option, names_in, note, print_json
 from voiceinterview.cli.progress import limit_options, raise_if_incomplete
 from voiceinterview.cli.score import instrument_options
 from voiceinterview.errors import UserError
 from voiceinterview.evaluation.experiment import analyse, assign
+from voiceinterview.fileio import outputs
 from voiceinterview.instruments.loader import load_instrument
 from voiceinterview.instruments.schema import Instrument
-from voiceinterview.models.patient import Throttle
+from voiceinterview.models.retrying import Throttle
 from voiceinterview.personas import facts, results
 from voiceinterview.personas.agent import Method
 from voiceinterview.personas.subjects import Subject, log_query, subject_of_row, subjects_of_records
 from voiceinterview.personas.survey import Survey
 from voiceinterview.records.store import Store
-from voiceinterview.simulation.panel import Panel
+from voiceinterview.simulation.batch import Batch
 from voiceinterview.surveydata.responses import Responses, read_responses
 from voiceinterview.text import printable
 
@@ -101,7 +101,7 @@ def survey_command(names: tuple[str, ...], output: Path | None, **options: Any) 
         deadline=settings.deadline,
         price=options["price"],
     )
-    panel = Panel(list(subjects), survey.is_done)
+    panel = Batch(list(subjects), survey.is_done)
     cost_each = personas.announce(survey, panel, options)
     if options["only_estimate"] or not output:
         return

@@ -16,7 +16,7 @@ from voiceinterview.records import consent
 from voiceinterview.records.record import audio_of
 from voiceinterview.records.store import Store
 from voiceinterview.voice.audio import read_blocks
-from voiceinterview.voice.files import transcribe_file
+from voiceinterview.voice.prerecorded import transcribe_file
 
 
 @click.command()

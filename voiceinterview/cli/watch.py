@@ -8,7 +8,7 @@ from voiceinterview.cli.console import printer
 from voiceinterview.errors import PROGRAM, UserError
 from voiceinterview.interview.events import Planned
 from voiceinterview.models.base import ModelFailure
-from voiceinterview.models.patient import Throttle
+from voiceinterview.models.retrying import Throttle
 from voiceinterview.records.store import Store
 from voiceinterview.simulation.cast import Casting, load_cast, simulate
 

@@ -9,6 +9,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from voiceinterview.errors import UserError
+from voiceinterview.fileio.yaml_values import SHAPES, YamlFile
 from voiceinterview.instruments.keys import apply_key
 from voiceinterview.instruments.schema import MOST_ITEMS, Instrument, Item
 from voiceinterview.instruments.sheet import read_sheet_items
@@ -17,7 +18,6 @@ from voiceinterview.surveydata.columns import find_column
 from voiceinterview.surveydata.qualtrics import read_survey
 from voiceinterview.surveydata.values import tidy
 from voiceinterview.text import listed, printable, suggestion
-from voiceinterview.yaml_values import SHAPES, YamlFile
 
 Note = Callable[[str], None]
 Placed = tuple[str, Any]  # where an item is, and its fields

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from voiceinterview.errors import UserError
+from voiceinterview.fileio.tables import read_rows
 from voiceinterview.surveydata.table import place
 from voiceinterview.surveydata.values import Value, key, plain_code, read_numbers, tidy
-from voiceinterview.tables import read_rows
 from voiceinterview.text import listed
 
 _FIELDS = {

@@ -2,7 +2,7 @@
 
 from voiceinterview.interview import notes, pacing
 from voiceinterview.interview.events import Outcome, Said
-from voiceinterview.interview.phrases import phrase
+from voiceinterview.interview.fixed_lines import phrase
 from voiceinterview.interview.state import State
 from voiceinterview.protocol.conditions import holds
 from voiceinterview.protocol.schema import Question

@@ -10,8 +10,8 @@ from dataclasses import dataclass, replace
 
 from voiceinterview.interview import faults, guards, notes, prompts
 from voiceinterview.interview.events import Reading
+from voiceinterview.interview.fixed_lines import phrase
 from voiceinterview.interview.lexicon import content_words, stems
-from voiceinterview.interview.phrases import phrase
 from voiceinterview.interview.screening import Screener
 from voiceinterview.interview.state import Exchange, State
 from voiceinterview.models.base import LanguageModel, ModelFailure, Request

@@ -17,8 +17,8 @@ from voiceinterview.interview.events import (
     Status,
     StatusChanged,
 )
+from voiceinterview.interview.fixed_lines import phrase
 from voiceinterview.interview.interviewer import Draft, Interviewer
-from voiceinterview.interview.phrases import phrase
 from voiceinterview.interview.respondent import Command, Respondent
 from voiceinterview.interview.state import Exchange, Journal, speaking_seconds
 

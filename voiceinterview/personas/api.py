@@ -11,7 +11,7 @@ from voiceinterview.errors import PROGRAM, UserError
 from voiceinterview.instruments.schema import Item
 from voiceinterview.models.base import LanguageModel, ModelFailure
 from voiceinterview.models.choose import load_model
-from voiceinterview.models.patient import PatientModel, Throttle
+from voiceinterview.models.retrying import RetryingModel, Throttle
 from voiceinterview.personas.agent import EMBEDDED_CONTEXT_TOKENS, Agent, Asking, Method
 from voiceinterview.personas.memory import Condition, numbered
 from voiceinterview.personas.shelf import Answer
@@ -107,7 +107,7 @@ class Persona:
         return [answer for answer in self._subject.shelf.answers if not answer.hidden]
 
     def _run(self, action: str, what: str, work: Callable[[Agent], Coroutine[Any, Any, Result]]) -> Result:
-        self._agent = self._agent or Agent(self._subject, PatientModel(self._load(), Throttle()), self._method)
+        self._agent = self._agent or Agent(self._subject, RetryingModel(self._load(), Throttle()), self._method)
         log_query(self._store, [self._subject], action, what, self._agent.model.recipient)
         try:
             return run_blocking(work(self._agent))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from voiceinterview.instruments.schema import Instrument
 from voiceinterview.interview.events import Spent
 from voiceinterview.models.base import LanguageModel, Price
-from voiceinterview.models.patient import PatientModel, Throttle
+from voiceinterview.models.retrying import RetryingModel, Throttle
 from voiceinterview.personas.agent import Agent, Asking, Method
 from voiceinterview.personas.shelf import Answer
 from voiceinterview.personas.subjects import Subject
@@ -42,7 +42,7 @@ class Survey:
         ]
 
     async def complete(self, person: str, on_spend: Callable[[Spent], None]) -> None:
-        model = PatientModel(
+        model = RetryingModel(
             self.model, self.throttle, self.deadline, lambda used: on_spend(spent_on(used, self.model, self.price))
         )
         agent = self._agent(person, model)

@@ -7,7 +7,8 @@ from itertools import groupby
 from pathlib import Path
 
 from voiceinterview.errors import UserError, fault_at
-from voiceinterview.files import LARGEST_BYTES
+from voiceinterview.fileio.inputs import LARGEST_BYTES
+from voiceinterview.fileio.tables import is_workbook, read_rows
 from voiceinterview.protocol import cues, wording
 from voiceinterview.protocol.guide import (
     LARGEST_XML_BYTES,
@@ -19,7 +20,6 @@ from voiceinterview.protocol.guide import (
     Place,
     Section,
 )
-from voiceinterview.tables import is_workbook, read_rows
 
 Table = list[tuple[Place, list[str]]]
 

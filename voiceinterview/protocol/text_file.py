@@ -10,7 +10,7 @@ from pathlib import Path
 from markdown_it import MarkdownIt
 
 from voiceinterview.errors import fault_at
-from voiceinterview.files import read_text
+from voiceinterview.fileio.inputs import read_text
 from voiceinterview.protocol import cues, wording
 from voiceinterview.protocol.columns import Table
 from voiceinterview.protocol.guide import LONGEST_LINE, MOST_LINES, Draft, Guide, Place

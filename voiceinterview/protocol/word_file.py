@@ -8,7 +8,8 @@ from typing import Any
 import docx
 
 from voiceinterview.errors import fault_at
-from voiceinterview.files import office_file
+from voiceinterview.fileio.inputs import office_file
+from voiceinterview.fileio.word import Element, W, children, runs
 from voiceinterview.protocol import wording
 from voiceinterview.protocol.columns import Table, has_header
 from voiceinterview.protocol.guide import (
@@ -22,7 +23,6 @@ from voiceinterview.protocol.guide import (
 )
 from voiceinterview.protocol.lines import Line
 from voiceinterview.protocol.outline import read_outline
-from voiceinterview.word import Element, W, children, runs
 
 _TWIPS_PER_SPACE = 90  # Word's usual step of 360 then reads as four spaces
 

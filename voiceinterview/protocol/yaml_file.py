@@ -8,11 +8,11 @@ import yaml
 from pydantic import ValidationError
 
 from voiceinterview.errors import UserError, fault_at
+from voiceinterview.fileio.yaml_values import SHAPES, YamlFile
 from voiceinterview.protocol import wording
 from voiceinterview.protocol.guide import Draft, Guide, Place, first_problem
 from voiceinterview.protocol.schema import Condition, FieldPath, Protocol, Question
 from voiceinterview.text import suggestion
-from voiceinterview.yaml_values import SHAPES, YamlFile
 
 _SPOKEN = ("text", "probes", "confirm", "opening", "closing")
 _PROSE = (*_SPOKEN, "title", "topics", "block", "topic", "aim", "means")

@@ -27,7 +27,7 @@ TEXT, SOUND, QUESTIONS = "the text of your answers", "the sound of your voice", 
 
 
 @dataclass(frozen=True)
-class Study:
+class Terms:
     text: str = ""  # the wording that the ethics board approved
     contact: str = ""  # for questions and withdrawal
     retention_days: int | None = None
@@ -47,7 +47,7 @@ class Study:
 class ConsentForm:
     planned: Planned
     recipients: tuple[str, ...]  # each as "who (what they receive)"
-    study: Study = Study()
+    study: Terms = Terms()
     by_link: bool = False
 
     @property

@@ -12,7 +12,7 @@ from pydantic import BaseModel
 from voiceinterview.errors import UserError
 from voiceinterview.interview.events import Consented
 from voiceinterview.records import log, uses
-from voiceinterview.records.consent import Study, days_after
+from voiceinterview.records.consent import Terms, days_after
 from voiceinterview.records.invitations import Invitations
 from voiceinterview.records.record import Record, saving, take_lock
 from voiceinterview.records.store import ID, TOMBSTONES, Store, Summary
@@ -91,7 +91,7 @@ def tombstones(store: Store) -> list[Tombstone]:
     return sorted(found, key=lambda stone: stone.at)
 
 
-def expired(store: Store, summaries: list[Summary], study: Study, today: date) -> Iterator[Expired]:
+def expired(store: Store, summaries: list[Summary], study: Terms, today: date) -> Iterator[Expired]:
     """By the dates that a participant was given; where there were none, by the study's periods."""
     for summary in summaries:
         if summary.started.origin != "human":

@@ -4,6 +4,7 @@ from typing import Any
 
 from voiceinterview.interview.state import State, Turn
 
+JSON_FORMAT = 1  # of an export
 UNSURE_BELOW = 0.5  # Whisper's confidence
 
 

@@ -10,7 +10,7 @@ from voiceinterview.interview.screening import Screener
 from voiceinterview.interview.state import Journal, State
 from voiceinterview.models.base import LanguageModel, ModelFailure
 from voiceinterview.models.choose import load_model
-from voiceinterview.models.patient import Throttle
+from voiceinterview.models.retrying import Throttle
 from voiceinterview.protocol.loader import load_protocol
 from voiceinterview.protocol.schema import Protocol, Question
 from voiceinterview.simulation.background import run_blocking

@@ -13,7 +13,7 @@ from voiceinterview.interview.state import Journal
 from voiceinterview.models.base import Completion, LanguageModel, Price
 from voiceinterview.models.choose import is_embedded, load_model
 from voiceinterview.models.embeddings import Embedder
-from voiceinterview.models.patient import PatientModel, Throttle
+from voiceinterview.models.retrying import RetryingModel, Throttle
 from voiceinterview.simulation.person import SimulatedPerson
 
 CONTEXT_TOKENS = 4096  # of the embedded model: a simulated person needs more memory than the interviewer
@@ -46,7 +46,7 @@ class Cast:
     async def check(self) -> None:
         for model in {self.interviewer, self.respondent}:
             if not model.is_free:  # patiently, as one busy moment must not refuse a whole run
-                await PatientModel(model, Throttle(), self.deadline).check()
+                await RetryingModel(model, Throttle(), self.deadline).check()
 
 
 def spent_on(completion: Completion, model: LanguageModel, stated_price: Price | None) -> Spent:
@@ -71,16 +71,16 @@ async def simulate(
 ) -> None:
     """Continue the journal's interview to its closing. Raises if the person's model fails for good."""
 
-    def patient(model: LanguageModel) -> PatientModel:
+    def retrying(model: LanguageModel) -> RetryingModel:
         def record(completion: Completion) -> None:
             spent = spent_on(completion, model, cast.price)
             journal.append(spent)
             if on_spend:
                 on_spend(spent)
 
-        return PatientModel(model, throttle, cast.deadline, record)
+        return RetryingModel(model, throttle, cast.deadline, record)
 
-    interviewer = Interviewer(patient(cast.interviewer), math.inf, cast.screener)
-    person = SimulatedPerson(patient(cast.respondent), journal.state)
+    interviewer = Interviewer(retrying(cast.interviewer), math.inf, cast.screener)
+    person = SimulatedPerson(retrying(cast.respondent), journal.state)
     while journal.state.status != "complete":  # a simulated person who asks for a break comes straight back
         await Loop(journal, interviewer, person).run({"respondent": cast.respondent.name})

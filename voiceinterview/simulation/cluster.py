@@ -10,11 +10,11 @@ from voiceinterview.errors import UserError, not_installed
 from voiceinterview.interview.events import Event, Spent
 from voiceinterview.interview.state import Journal, State
 from voiceinterview.models.base import ModelFailure
-from voiceinterview.models.patient import RunStopped, Throttle
+from voiceinterview.models.retrying import RunStopped, Throttle
 from voiceinterview.models.services import check_local_only
 from voiceinterview.simulation.background import run_blocking
+from voiceinterview.simulation.batch import Performer
 from voiceinterview.simulation.cast import Cast, Casting, load_cast, simulate
-from voiceinterview.simulation.panel import Performer
 from voiceinterview.version import __version__
 
 CONNECT_SECONDS = 15

@@ -10,7 +10,7 @@ from voiceinterview.interview.state import Journal, State
 from voiceinterview.models.base import Completion, Request
 from voiceinterview.models.choose import is_embedded
 from voiceinterview.models.hosted import price_of
-from voiceinterview.models.patient import Throttle
+from voiceinterview.models.retrying import Throttle
 from voiceinterview.models.scripted import ANSWERS, ScriptedModel
 from voiceinterview.simulation.cast import Cast, Casting, simulate
 

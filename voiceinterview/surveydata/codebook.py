@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from voiceinterview.errors import UserError
+from voiceinterview.fileio.tables import read_rows
 from voiceinterview.surveydata.columns import Column
 from voiceinterview.surveydata.qualtrics import read_survey
 from voiceinterview.surveydata.table import place
 from voiceinterview.surveydata.values import key, tidy
-from voiceinterview.tables import read_rows
 
 _LARGEST_BYTES = 50_000_000
 _HEADINGS = (

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from voiceinterview.errors import UserError
-from voiceinterview.files import read_text
+from voiceinterview.fileio.inputs import read_text
 from voiceinterview.surveydata.values import tidy
 
 LARGEST_BYTES = 50_000_000

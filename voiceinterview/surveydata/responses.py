@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from voiceinterview.errors import UserError
+from voiceinterview.fileio.tables import Row
 from voiceinterview.surveydata.codebook import entry_for, read_codebook
 from voiceinterview.surveydata.columns import Column, describes_person, find_column
 from voiceinterview.surveydata.table import open_table, place
 from voiceinterview.surveydata.values import Value, plain_code, read_value, tidy
-from voiceinterview.tables import Row
 
 MOST_CELLS = 20_000_000
 _GUARD = re.compile(r"^'(?=[=+@-])")  # what keeps a spreadsheet from running a cell

@@ -9,9 +9,9 @@ from pathlib import Path
 from statistics import median_high
 
 from voiceinterview.errors import UserError
+from voiceinterview.fileio.tables import Row, read_rows
 from voiceinterview.surveydata.columns import READY_TEXT, Column, is_metadata
 from voiceinterview.surveydata.values import is_number, key, tidy
-from voiceinterview.tables import Row, read_rows
 from voiceinterview.text import listed
 
 LARGEST_BYTES = 300_000_000

@@ -20,7 +20,7 @@ class Tick(Checkbox):
         return Content.assemble(("[✓] Yes " if self.value else "[ ] No  ", "bold"), (self.label.plain, style))
 
 
-class Terms(VerticalScroll, can_focus=False):
+class ScrollingForm(VerticalScroll, can_focus=False):
     pass
 
 
@@ -39,7 +39,7 @@ class ConsentScreen(Screen[Consented | None]):
     def compose(self) -> ComposeResult:
         with Vertical(classes="page"):
             yield Plain("Before we begin", classes="heading")
-            with Terms(id="terms"):
+            with ScrollingForm(id="terms"):
                 yield Plain(self._form.text)
             with Vertical(id="scopes"):
                 yield Plain("Arrow keys move, Enter ticks. Only the first is needed.", id="how", classes="hint")
@@ -53,11 +53,11 @@ class ConsentScreen(Screen[Consented | None]):
         self.call_after_refresh(self._mention_scrolling)
 
     def _mention_scrolling(self) -> None:
-        if self.query_one(Terms).max_scroll_y:
+        if self.query_one(ScrollingForm).max_scroll_y:
             self.query_one("#how", Plain).show("Page Down shows more text. Arrow keys move, Enter ticks.")
 
     def action_scroll_terms(self, pages: int) -> None:
-        terms = self.query_one(Terms)
+        terms = self.query_one(ScrollingForm)
         terms.scroll_relative(y=pages * (terms.size.height - 1), animate=False)
 
     def on_checkbox_changed(self) -> None:

@@ -51,7 +51,7 @@ class AnswerBox(TextArea):
             await self.run_action("screen.send")
 
 
-class Panel(VerticalScroll, can_focus=False):
+class Pane(VerticalScroll, can_focus=False):
     pass
 
 
@@ -84,11 +84,11 @@ class InterviewScreen(Screen[None]):
                 yield Plain(id="position")
                 yield ProgressBar(len(self._state.protocol.questions), show_eta=False, show_percentage=False)
                 yield Plain(id="time-left")
-            with Panel(id="question-box"):
+            with Pane(id="question-box"):
                 yield Plain(id="question")
             yield Plain(id="turn")
             yield Meter()
-            with Panel(id="words-box"):
+            with Pane(id="words-box"):
                 yield Plain(id="words")
             yield AnswerBox(highlight_cursor_line=False)
             yield Plain(id="problem")

@@ -22,8 +22,8 @@ from voiceinterview.interview.events import (
     StatusChanged,
 )
 from voiceinterview.protocol.schema import LONGEST_TEXT, Protocol, Question
-from voiceinterview.records.exports.formats import JSON_FORMAT
 from voiceinterview.records.store import ID, TOMBSTONES
+from voiceinterview.records.transcript import JSON_FORMAT
 
 
 class _Turn(Imported):

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from voiceinterview.errors import UserError
 from voiceinterview.interview.events import Character
-from voiceinterview.records.importing.draft import Draft, Line, Remarks
+from voiceinterview.records.importing.raw import RawLine, RawTranscript, Remarks
 
 MOST_TRACE_ROWS = 500_000
 MOST_DATABASE_STEPS = 200_000_000  # a view could otherwise run for ever
@@ -54,8 +54,8 @@ class _Message(_Loose):
     content: str | list[_Part]
 
 
-def read_whisper(value: Any, remarks: Remarks) -> Draft:
-    draft, segments = Draft("Whisper JSON", joiner=" "), _Whisper.model_validate(value).segments
+def read_whisper(value: Any, remarks: Remarks) -> RawTranscript:
+    draft, segments = RawTranscript("Whisper JSON", joiner=" "), _Whisper.model_validate(value).segments
     label = next((segment.speaker for segment in segments if segment.speaker), None)
     for number, segment in enumerate(segments, 1):
         if label and not segment.speaker:
@@ -65,30 +65,32 @@ def read_whisper(value: Any, remarks: Remarks) -> Draft:
         if (segment.no_speech_prob or 0) > NO_SPEECH and (segment.avg_logprob or 0) < UNSURE:
             remarks.add(f"segment {number}", "kept, but Whisper may have made it up", segment.text.strip())
         label = segment.speaker or label
-        draft.lines.append(Line(label, segment.text.strip(), segment.start, segment.end))
+        draft.lines.append(RawLine(label, segment.text.strip(), segment.start, segment.end))
     return draft
 
 
-def read_plurals(value: Any, path: Path, key: str) -> Draft:
+def read_plurals(value: Any, path: Path, key: str) -> RawTranscript:
     info = _Plurals.model_validate(value)
     if len(info.responses or ()) != len(info.questions):
         counts = f"{len(info.questions)} questions and {len(info.responses or ())} responses"
         raise UserError(f"{path} has an interview with {counts}, so they cannot be paired.")
-    draft = Draft("Plurals", key=key, origin="human" if info.origin == "human" else "synthetic")
+    draft = RawTranscript("Plurals", key=key, origin="human" if info.origin == "human" else "synthetic")
     draft.character = Character(seed=info.seed) if info.seed and info.seed.strip() else None
     draft.engines = {"respondent": info.model} if info.model else {}
     for asked, said in zip(info.questions, info.responses or (), strict=True):
-        draft.lines += [Line("Interviewer", asked), Line("Respondent", said)]
+        draft.lines += [RawLine("Interviewer", asked), RawLine("Respondent", said)]
     return draft
 
 
-def read_messages(value: Any) -> Draft:
+def read_messages(value: Any) -> RawTranscript:
     messages = TypeAdapter(list[_Message]).validate_python(value)
     texts = (m.content if isinstance(m.content, str) else "\n".join(part.text for part in m.content) for m in messages)
-    return Draft("JSON messages", [Line(message.role, text) for message, text in zip(messages, texts, strict=True)])
+    return RawTranscript(
+        "JSON messages", [RawLine(message.role, text) for message, text in zip(messages, texts, strict=True)]
+    )
 
 
-def read_oasis(path: Path, remarks: Remarks) -> list[Draft]:
+def read_oasis(path: Path, remarks: Remarks) -> list[RawTranscript]:
     query = "SELECT rowid, user_id, info FROM trace WHERE action = 'interview' ORDER BY rowid LIMIT ?"
     try:
         with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as database:
@@ -98,7 +100,7 @@ def read_oasis(path: Path, remarks: Remarks) -> list[Draft]:
         raise UserError(f"{path} is damaged, or is not an OASIS database with a 'trace' table.") from error
     if len(rows) > MOST_TRACE_ROWS:
         raise UserError(f"{path} passes the limit of {MOST_TRACE_ROWS:,} interview rows.")
-    drafts: dict[object, Draft] = {}
+    drafts: dict[object, RawTranscript] = {}
     for number, user, text in rows:
         try:
             info = json.loads(text)
@@ -106,7 +108,7 @@ def read_oasis(path: Path, remarks: Remarks) -> list[Draft]:
         except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
             remarks.add(f"trace row {number}", "left out, as it has no readable prompt and response")
             continue
-        draft = drafts.setdefault(user, Draft("OASIS", key=f"user {user}"))
+        draft = drafts.setdefault(user, RawTranscript("OASIS", key=f"user {user}"))
         draft.origin = "human" if info.get("origin") == "human" else "synthetic"
-        draft.lines += [Line("Interviewer", asked), Line("Respondent", said)]
+        draft.lines += [RawLine("Interviewer", asked), RawLine("Respondent", said)]
     return list(drafts.values())

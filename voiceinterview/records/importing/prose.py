@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 
 from voiceinterview.records.importing import roles
-from voiceinterview.records.importing.draft import CLOCK, Draft, Line, Remarks, seconds_of
+from voiceinterview.records.importing.raw import CLOCK, RawLine, RawTranscript, Remarks, seconds_of
 
 FRONT_MATTER_LINES = 15
 
@@ -22,13 +22,13 @@ _OUR_HEADING = re.compile(r"(?:# )?Interview (\S+) \((human|synthetic)\b[^:]*")
 Rows = list[tuple[str, str]]  # where each is, and its text
 
 
-def read_prose(text: Sequence[str], unit: str, named: Collection[str], remarks: Remarks) -> list[Draft]:
+def read_prose(text: Sequence[str], unit: str, named: Collection[str], remarks: Remarks) -> list[RawTranscript]:
     """Several, if it is one of our own exports of a study."""
-    sections: list[tuple[Draft, Rows]] = [(Draft("text"), [])]
+    sections: list[tuple[RawTranscript, Rows]] = [(RawTranscript("text"), [])]
     for number, row in enumerate(map(str.strip, text), 1):
         if heading := _OUR_HEADING.fullmatch(row):
             sections.append(
-                (Draft("text", key=heading[1], origin="human" if heading[2] == "human" else "synthetic"), [])
+                (RawTranscript("text", key=heading[1], origin="human" if heading[2] == "human" else "synthetic"), [])
             )
         elif _TOOLS_OWN.fullmatch(row):
             remarks.add(f"{unit} {number}", "left out, as the recorder wrote it", row)
@@ -54,7 +54,7 @@ def _label(row: str) -> re.Match[str] | None:
 
 
 def _under_headers(
-    draft: Draft, rows: Rows, headers: list[re.Match[str]], named: Collection[str], remarks: Remarks
+    draft: RawTranscript, rows: Rows, headers: list[re.Match[str]], named: Collection[str], remarks: Remarks
 ) -> None:
     # "Home by 10:30" is no header: a real one has a wide gap, or a name that recurs.
     speakers = {roles.key(header[1]) for header in headers if header[2] != " "}
@@ -64,7 +64,7 @@ def _under_headers(
         header = _HEADER.fullmatch(row)
         has_words = bool(draft.lines and draft.lines[-1].text)  # if not, "10:30" is the answer
         if header and (roles.key(header[1]) in speakers if header[1] else has_words):
-            draft.lines.append(Line(header[1] or draft.lines[-1].label, "", seconds_of(header[3])))
+            draft.lines.append(RawLine(header[1] or draft.lines[-1].label, "", seconds_of(header[3])))
         else:
             _go_on(draft, where, row, remarks)
 
@@ -86,23 +86,23 @@ def _without_front_matter(rows: Rows, remarks: Remarks) -> Rows:
     return rows[end:]
 
 
-def _after_labels(draft: Draft, rows: Rows, named: Collection[str], remarks: Remarks) -> None:
+def _after_labels(draft: RawTranscript, rows: Rows, named: Collection[str], remarks: Remarks) -> None:
     speakers = roles.speakers_among((found[2] for _, row in rows if (found := _label(row))), named)
     for where, row in rows:
         found, stamp = _label(row), _LAST_STAMP.search(row[-30:])
         if found and roles.key(found[2]) in speakers:
             words = row[found.end() : len(row) - len(stamp[0]) if stamp else None].strip()
             clock = found[1] or found[3] or (stamp and stamp[1])
-            draft.lines.append(Line(found[2].strip(), words, seconds_of(clock) if clock else None))
+            draft.lines.append(RawLine(found[2].strip(), words, seconds_of(clock) if clock else None))
             continue
         if found and draft.lines and roles.looks_like_name(found[2]):
             remarks.add(where, f"{found[2]!r} is no regular speaker, so this continues the turn before", row)
         _go_on(draft, where, row, remarks)
 
 
-def _go_on(draft: Draft, where: str, row: str, remarks: Remarks) -> None:
+def _go_on(draft: RawTranscript, where: str, row: str, remarks: Remarks) -> None:
     if not draft.lines:
         remarks.add(where, "left out, as it comes before the first speaker", row)
     else:
         last = draft.lines[-1]
-        draft.lines.append(Line(last.label, row, last.start))
+        draft.lines.append(RawLine(last.label, row, last.start))

@@ -8,12 +8,12 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from voiceinterview import files
 from voiceinterview.errors import UserError
+from voiceinterview.fileio import inputs
+from voiceinterview.fileio.word import Element, W, children, runs
 from voiceinterview.interview.events import Event
-from voiceinterview.records.importing import cues, own, programs, prose, sheets
-from voiceinterview.records.importing.draft import CLOCK, Draft, Remarks
-from voiceinterview.word import Element, W, children, runs
+from voiceinterview.records.importing import own, programs, prose, sheets, subtitles
+from voiceinterview.records.importing.raw import CLOCK, RawTranscript, Remarks
 
 LARGEST_WORD_BYTES = 30_000_000
 LARGEST_JSON_BYTES = 50_000_000
@@ -22,7 +22,7 @@ MOST_LINES = 200_000
 TEXT_SUFFIXES = (".txt", ".text", ".md", ".vtt", ".srt", "")
 _INVISIBLE = re.compile(r"[\ufeff\u200b]|\x1b\[[\d;]{0,20}m")  # from joined files, web pages and terminal logs
 
-Found = Draft | list[Event]  # our own JSON needs no guessing
+Found = RawTranscript | list[Event]  # our own JSON needs no guessing
 
 
 def read_file(path: Path, named: Collection[str], columns: Mapping[str, str], remarks: Remarks) -> list[Found]:
@@ -33,20 +33,20 @@ def read_file(path: Path, named: Collection[str], columns: Mapping[str, str], re
     if suffix == ".json":
         return list(_json(path, remarks))
     if suffix in (".db", ".sqlite", ".sqlite3"):
-        files.check_size(path, LARGEST_DATABASE_BYTES)
+        inputs.check_size(path, LARGEST_DATABASE_BYTES)
         return list(programs.read_oasis(path, remarks))
     if suffix == ".docx":
         rows, unit = _paragraphs(path), "paragraph"
     elif suffix in TEXT_SUFFIXES:
-        rows, unit = _INVISIBLE.sub("", files.read_text(path)).split("\n"), "line"
+        rows, unit = _INVISIBLE.sub("", inputs.read_text(path)).split("\n"), "line"
     else:
         raise UserError(
             f"{path} is not in a format for transcripts: .vtt, .srt, .docx, .txt, .json, .csv, .xlsx or an OASIS .db."
         )
     if len(rows) > MOST_LINES:
         raise UserError(f"{path} passes the limit of {MOST_LINES:,} {unit}s.")
-    if any(map(cues.TIMING.match, rows[:200])):
-        return [cues.read_cues(rows, unit, named, remarks)]
+    if any(map(subtitles.TIMING.match, rows[:200])):
+        return [subtitles.read_cues(rows, unit, named, remarks)]
     return list(prose.read_prose(rows, unit, named, remarks))
 
 
@@ -67,7 +67,7 @@ def _paragraphs(path: Path) -> list[str]:
         stamp = "".join(f"[{time}] " for time in times[:1])
         return f"{stamp}{label.rstrip(':')}: {' '.join(words)}" if words else label
 
-    with files.office_file(path, "Word document", LARGEST_WORD_BYTES, LARGEST_WORD_BYTES) as stream:
+    with inputs.office_file(path, "Word document", LARGEST_WORD_BYTES, LARGEST_WORD_BYTES) as stream:
         blocks = [
             "\n".join(map(as_line, children(block, "tr"))) if block.tag == f"{W}tbl" else text_of(block)
             for block in children(docx.Document(stream).element.body, "p", "tbl")
@@ -78,7 +78,7 @@ def _paragraphs(path: Path) -> list[str]:
 def _json(path: Path, remarks: Remarks) -> Iterator[Found]:
     try:
         value = json.loads(
-            files.read_text(path, LARGEST_JSON_BYTES), object_pairs_hook=lambda pairs: _object(pairs, path)
+            inputs.read_text(path, LARGEST_JSON_BYTES), object_pairs_hook=lambda pairs: _object(pairs, path)
         )
     except RecursionError:
         raise UserError(f"{path} is nested too deeply to be a transcript.") from None

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
 from voiceinterview.interview.events import Speaker
-from voiceinterview.records.importing.draft import Line
+from voiceinterview.records.importing.raw import RawLine
 from voiceinterview.text import one_line
 
 SIMULATED = "simulated person"
@@ -65,7 +65,7 @@ def speakers_among(labels: Iterable[str], named: Collection[str]) -> set[str]:
     return speakers if len(speakers) > 1 else speakers | names
 
 
-def guess_interviewers(lines: Sequence[Line]) -> set[str] | None:
+def guess_interviewers(lines: Sequence[RawLine]) -> set[str] | None:
     """Their keys; None when that is unclear, or when there would be more than one respondent."""
     speakers = list(dict.fromkeys(key(line.label or "") for line in lines))
     roles = {speaker: known_role(speaker) for speaker in speakers}

@@ -9,9 +9,9 @@ from pathlib import Path
 import dateutil.parser
 
 from voiceinterview.errors import UserError
+from voiceinterview.fileio.tables import Row, heading_key, is_workbook, read_rows
 from voiceinterview.records.importing import roles
-from voiceinterview.records.importing.draft import CLOCK, Draft, Line, Remarks, seconds_of
-from voiceinterview.tables import Row, heading_key, is_workbook, read_rows
+from voiceinterview.records.importing.raw import CLOCK, RawLine, RawTranscript, Remarks, seconds_of
 
 LARGEST_BYTES = 50_000_000
 MOST_ROWS = 500_000
@@ -34,12 +34,12 @@ HEADINGS = {
 Columns = dict[str, int]
 
 
-def read_sheets(path: Path, chosen: Mapping[str, str], remarks: Remarks) -> list[Draft]:
+def read_sheets(path: Path, chosen: Mapping[str, str], remarks: Remarks) -> list[RawTranscript]:
     """`chosen` has the headings that the user named, by purpose."""
     rows = read_rows(
         path, max_bytes=LARGEST_BYTES, max_rows=MOST_ROWS, is_header=lambda cells: bool(_columns(cells, chosen))
     )
-    drafts: list[Draft] = []
+    drafts: list[RawTranscript] = []
     for name, group in itertools.groupby(rows, lambda row: row.sheet):
         sheet = list(group)
         found = next(((at, c) for at, row in enumerate(sheet[:TITLE_ROWS]) if (c := _columns(row.cells, chosen))), None)
@@ -105,7 +105,7 @@ class _Sheet:
         self._is_wide = not (self._is_turns or {"question", "answer"} <= set(columns))
         self._has_bad_time = False
 
-    def drafts(self, rows: Sequence[Row]) -> Iterator[Draft]:
+    def drafts(self, rows: Sequence[Row]) -> Iterator[RawTranscript]:
         rows = [row for row in rows if list(map(heading_key, row.cells)) != list(map(heading_key, self._header.cells))]
         self._check_widths(rows)
         for key, group in self._interviews(rows).items():
@@ -113,7 +113,7 @@ class _Sheet:
                 numbers = [int(self._cell(row, "order")[:18]) for row in group]
                 if len(set(numbers)) == len(group):  # numbers that restart say nothing of the order
                     group = [row for _, row in sorted(zip(numbers, group, strict=True))]
-            draft = Draft("Excel" if is_workbook(self._path) else "CSV", key=key)
+            draft = RawTranscript("Excel" if is_workbook(self._path) else "CSV", key=key)
             draft.participant = self._cell(group[0], "participant") or None
             if self._cell(group[0], "origin").lower() in ("synthetic", "simulated"):
                 draft.origin = "synthetic"
@@ -146,14 +146,14 @@ class _Sheet:
             groups.setdefault(f"{row.sheet} {key}".strip(), []).append(row)
         return groups
 
-    def _add(self, row: Row, draft: Draft, first: Row) -> None:
+    def _add(self, row: Row, draft: RawTranscript, first: Row) -> None:
         if self._is_wide:
             draft.participant = draft.participant or self._cell(row, "id") or None
             pairs = [(q, a) for q, a in zip(self._header.cells, row.cells, strict=False) if q.endswith("?") and a]
         else:
             pairs = [] if self._is_turns else [(self._cell(row, "question"), self._cell(row, "answer"))]
         for asked, said in pairs:
-            draft.lines += [Line("Interviewer", asked, self._time(row, "start", first)), Line("Respondent", said)]
+            draft.lines += [RawLine("Interviewer", asked, self._time(row, "start", first)), RawLine("Respondent", said)]
         if not self._is_turns:
             return
         label, text = self._cell(row, "speaker"), self._cell(row, "text")
@@ -166,7 +166,7 @@ class _Sheet:
         if not label:
             label = draft.lines[-1].label or ""
             self._remarks.add(_where(row), f"no speaker is named, so it was taken for {label}'s", text)
-        draft.lines.append(Line(label, text, self._time(row, "start", first), self._time(row, "end", first)))
+        draft.lines.append(RawLine(label, text, self._time(row, "start", first), self._time(row, "end", first)))
 
     def _cell(self, row: Row, purpose: str) -> str:
         at = self._columns.get(purpose, len(row.cells))

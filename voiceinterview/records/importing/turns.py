@@ -9,7 +9,7 @@ from typing import Literal
 from voiceinterview.interview.events import Event, Imported, Origin, Planned, Started, StatusChanged
 from voiceinterview.protocol.schema import LONGEST_TEXT, MOST_QUESTIONS, Protocol, Question
 from voiceinterview.records.importing import roles
-from voiceinterview.records.importing.draft import Draft, Line, Remarks
+from voiceinterview.records.importing.raw import RawLine, RawTranscript, Remarks
 from voiceinterview.text import one_line, printable, words
 
 Unlabelled = Literal["respondent", "questions"]
@@ -18,7 +18,7 @@ NUDGE_WORDS = 5  # "Go on" and "Mm-hm" open no new question
 _CODE = re.compile(r"(?:^|[\W_])([^\W\d_]{1,3}[-_]?\d{1,6})$")
 
 
-def tidy(draft: Draft, remarks: Remarks) -> None:
+def tidy(draft: RawTranscript, remarks: Remarks) -> None:
     """Drops what a chat log holds beside the interview: the system prompt, and the greeting that sets the model off."""
     for line in draft.lines:
         if roles.key(line.label or "") == "system" and line.text:
@@ -29,16 +29,18 @@ def tidy(draft: Draft, remarks: Remarks) -> None:
         remarks.add("first message", "left out, as it only starts the model", draft.lines.pop(0).text)
 
 
-def label_lines(draft: Draft, rule: Unlabelled) -> None:
+def label_lines(draft: RawTranscript, rule: Unlabelled) -> None:
     for line in draft.lines:
         line.label = "Interviewer" if rule == "questions" and line.text.rstrip().endswith("?") else "Respondent"
 
 
-def merged(draft: Draft) -> list[Line]:
+def merged(draft: RawTranscript) -> list[RawLine]:
     """A turn for each run of one speaker's lines."""
     runs = (list(run) for _, run in itertools.groupby(draft.lines, lambda line: roles.key(line.label or "")))
     return [
-        Line(run[0].label, printable(draft.joiner.join(line.text.strip() for line in run)), run[0].start, run[-1].end)
+        RawLine(
+            run[0].label, printable(draft.joiner.join(line.text.strip() for line in run)), run[0].start, run[-1].end
+        )
         for run in runs
     ]
 
@@ -49,7 +51,7 @@ def code_in(*names: str) -> str | None:
 
 
 def events_of(
-    draft: Draft, turns: Sequence[Line], interviewers: Collection[str], origin: Origin, language: str
+    draft: RawTranscript, turns: Sequence[RawLine], interviewers: Collection[str], origin: Origin, language: str
 ) -> list[Event]:
     questions: list[Question] = []
     imported: list[Imported] = []

@@ -1,6 +1,6 @@
 """Seeds for a simulated panel: one short description of a person each, from a file or from population shares."""
 
-from voiceinterview.simulation.seeds.panel import seeds_from_file
+from voiceinterview.simulation.seeds.from_file import seeds_from_file
 from voiceinterview.simulation.seeds.population import seeds_from_population
 from voiceinterview.simulation.seeds.sampling import Seed
 

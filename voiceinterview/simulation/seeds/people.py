@@ -7,12 +7,12 @@ from functools import cache, partial
 from pathlib import Path
 
 from voiceinterview.errors import UserError
-from voiceinterview.simulation.seeds.wording import Template, describe
+from voiceinterview.fileio.tables import Row
+from voiceinterview.simulation.seeds.describing import Template, describe
 from voiceinterview.surveydata.codebook import entry_for, read_codebook
 from voiceinterview.surveydata.columns import READY_TEXT, describes_person, find_column
 from voiceinterview.surveydata.table import open_table, place
 from voiceinterview.surveydata.values import Value, is_number, key, read_value, tidy
-from voiceinterview.tables import Row
 from voiceinterview.text import listed
 
 LONGEST_DEFAULT_WORDS = 200

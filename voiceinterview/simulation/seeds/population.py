@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from importlib.resources import files
 
 from voiceinterview.errors import UserError
+from voiceinterview.simulation.seeds.describing import Template
 from voiceinterview.simulation.seeds.filters import parse_filter
 from voiceinterview.simulation.seeds.sampling import Seed, check_size, weighted
-from voiceinterview.simulation.seeds.wording import Template
 from voiceinterview.surveydata.columns import find_column
 from voiceinterview.surveydata.values import Value
 

@@ -39,7 +39,7 @@ class Throttle:
                 return
 
 
-class PatientModel(LanguageModel):
+class RetryingModel(LanguageModel):
     def __init__(
         self,
         model: LanguageModel,

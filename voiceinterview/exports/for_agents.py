@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 
-from voiceinterview import outputs
-from voiceinterview.personas.exports import genagents
-from voiceinterview.personas.exports.profile import exchanges, label, prompt, provenance
+from voiceinterview.exports import genagents
+from voiceinterview.exports.profile import exchanges, label, prompt, provenance
+from voiceinterview.fileio import outputs
 from voiceinterview.personas.subjects import Subject
 
 Subjects = Sequence[Subject]

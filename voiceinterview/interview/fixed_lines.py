@@ -11,7 +11,9 @@ from voiceinterview.protocol.schema import Protocol
 
 @functools.cache
 def _built_in() -> dict[str, dict[str, str]]:
-    table: dict[str, dict[str, str]] = yaml.load(Path(__file__).with_name("phrases.yaml").read_bytes(), yaml.BaseLoader)
+    table: dict[str, dict[str, str]] = yaml.load(
+        Path(__file__).with_name("fixed_lines.yaml").read_bytes(), yaml.BaseLoader
+    )
     return table
 
 

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from voiceinterview import outputs
-from voiceinterview.records.exports.script import Script, paragraph
+from voiceinterview.exports.script import Script, paragraph
+from voiceinterview.fileio import outputs
 from voiceinterview.text import printable
 from voiceinterview.version import __version__
 

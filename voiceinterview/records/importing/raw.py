@@ -9,7 +9,7 @@ CLOCK = r"(?:\d{1,3}:)?\d{1,3}:\d{1,2}(?:[.,]\d{1,6})?"
 
 
 @dataclass
-class Line:
+class RawLine:
     label: str | None  # the speaker, as the file names them
     text: str
     start: float | None = None
@@ -17,9 +17,9 @@ class Line:
 
 
 @dataclass
-class Draft:
+class RawTranscript:
     format: str
-    lines: list[Line] = field(default_factory=list)
+    lines: list[RawLine] = field(default_factory=list)
     key: str = ""  # what tells it from the file's other interviews
     participant: str | None = None
     origin: Origin | None = None  # if the file says

@@ -8,9 +8,9 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from voiceinterview.records.exports.formats import WORD_JOINER
 from voiceinterview.records.importing import roles
-from voiceinterview.records.importing.draft import CLOCK, Draft, Line, Remarks, seconds_of
+from voiceinterview.records.importing.raw import CLOCK, RawLine, RawTranscript, Remarks, seconds_of
+from voiceinterview.text import WORD_JOINER
 
 TIMING = re.compile(rf"\s{{0,9}}({CLOCK})\s{{0,9}}-{{1,2}}>\s{{0,9}}({CLOCK})")
 _UNPADDED = re.compile(r":\d(?!\d)")
@@ -29,10 +29,10 @@ class _Cue:
     rows: list[str] = field(default_factory=list)
 
 
-def read_cues(rows: Sequence[str], unit: str, named: Collection[str], remarks: Remarks) -> Draft:
+def read_cues(rows: Sequence[str], unit: str, named: Collection[str], remarks: Remarks) -> RawTranscript:
     cues = [cue for cue in _cues(rows, unit, remarks) if cue.rows]
     is_vtt = any(row.upper().startswith("WEBVTT") for row in rows[:20])
-    draft = Draft("Teams Word" if unit == "paragraph" else "WebVTT" if is_vtt else "SRT", joiner=" ")
+    draft = RawTranscript("Teams Word" if unit == "paragraph" else "WebVTT" if is_vtt else "SRT", joiner=" ")
     has_voices = any(_VOICE.search(row) for cue in cues for row in cue.rows)
     first_rows = {cue.rows[0] for cue in cues}
     if not has_voices and all(len(cue.rows) > 1 for cue in cues) and all(map(_is_name_alone, first_rows)):
@@ -49,7 +49,7 @@ def read_cues(rows: Sequence[str], unit: str, named: Collection[str], remarks: R
                 parts[0] = (before, parts[0][1])
             else:
                 remarks.add(cue.where, "left out, as no speaker is named", parts.pop(0)[1])
-        draft.lines += [Line(label, text, cue.start, cue.end) for label, text in parts]
+        draft.lines += [RawLine(label, text, cue.start, cue.end) for label, text in parts]
     return draft
 
 

@@ -6,10 +6,10 @@ from itertools import islice
 from pathlib import Path
 
 from voiceinterview.errors import UserError
+from voiceinterview.simulation.seeds.describing import Template
 from voiceinterview.simulation.seeds.filters import parse_filter
 from voiceinterview.simulation.seeds.people import People
 from voiceinterview.simulation.seeds.sampling import Seed, check_size, shuffled, weighted
-from voiceinterview.simulation.seeds.wording import Template
 from voiceinterview.surveydata.columns import is_weight
 from voiceinterview.surveydata.values import read_numbers
 from voiceinterview.text import listed

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from voiceinterview.errors import UserError
-from voiceinterview.files import LARGEST_BYTES, office_file, open_text
+from voiceinterview.fileio.inputs import LARGEST_BYTES, office_file, open_text
 
 _DELIMITERS = ",;\t|"
 _ONE_COLUMN = "\x1f"  # a delimiter that no file uses

@@ -7,14 +7,13 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from voiceinterview import outputs
-from voiceinterview.records.exports import qdpx
-from voiceinterview.records.exports.script import Entry, Script, clock, paragraph
-from voiceinterview.records.transcript import as_json
+from voiceinterview.exports import qdpx
+from voiceinterview.exports.script import Entry, Script, clock, paragraph
+from voiceinterview.fileio import outputs
+from voiceinterview.records.transcript import JSON_FORMAT, as_json
+from voiceinterview.text import WORD_JOINER
 
-JSON_FORMAT = 1
 CUE_CHARACTERS = 120
-WORD_JOINER = "\u2060"
 CSV_COLUMNS = (
     *("interview", "participant", "origin", "turn", "speaker", "kind", "question", "text"),
     *("start", "end", "times", "confidence", "flag", "corrected"),

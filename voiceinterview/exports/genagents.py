@@ -5,10 +5,10 @@ import uuid
 from collections.abc import Callable
 from pathlib import Path
 
-from voiceinterview import outputs
 from voiceinterview.errors import UserError
+from voiceinterview.exports.profile import provenance
+from voiceinterview.fileio import outputs
 from voiceinterview.models.services import Service, cause_of
-from voiceinterview.personas.exports.profile import provenance
 from voiceinterview.personas.subjects import Subject
 
 DIMENSIONS = 1536  # of text-embedding-3-small, with which genagents embeds each query

@@ -8,7 +8,7 @@ from voiceinterview.errors import UserError
 from voiceinterview.interview.events import Planned, Spent
 from voiceinterview.interview.state import Journal, Usage
 from voiceinterview.models.base import ModelFailure
-from voiceinterview.models.patient import RunStopped
+from voiceinterview.models.retrying import RunStopped
 from voiceinterview.records.store import Store
 
 # Continues a journal to its closing, reporting each model call.
@@ -38,7 +38,7 @@ def interviewing(store: Store, plan: Callable[[str], Planned], perform: Performe
     return interview
 
 
-class Panel:
+class Batch:
     def __init__(self, ids: Sequence[str], is_done: Callable[[str], bool]) -> None:
         self.missing = [id_ for id_ in ids if not is_done(id_)]
         self.tally = Tally(len(ids), earlier=len(ids) - len(self.missing))

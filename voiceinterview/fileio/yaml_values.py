@@ -8,7 +8,7 @@ from typing import Any
 import yaml
 
 from voiceinterview.errors import UserError, fault_at
-from voiceinterview.files import LARGEST_BYTES, read_text
+from voiceinterview.fileio.inputs import LARGEST_BYTES, read_text
 
 DEEPEST = 20
 MOST_VALUES = 100_000

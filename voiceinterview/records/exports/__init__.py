@@ -1,1 +1,0 @@
-"""Interviews as files for analysis tools and readers. See docs/exporting.md."""
