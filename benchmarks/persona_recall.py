@@ -19,9 +19,9 @@ from real_answers import wuttke
 
 from voiceinterview.models.choose import load_model
 from voiceinterview.personas.agent import EMBEDDED_CONTEXT_TOKENS, Agent, Asking, Method
-from voiceinterview.personas.api import item_for
-from voiceinterview.personas.memory import Condition, numbered
+from voiceinterview.personas.memory import MemoryCondition, numbered
 from voiceinterview.personas.subjects import Subject
+from voiceinterview.protocol.loader import single_question
 
 HERE = Path(__file__).parent
 # No interview here touches on these.
@@ -34,7 +34,7 @@ async def measure(agent: Agent, questions: list[dict]) -> dict:
     for row in questions:
         options = random.Random(row["question"] + row["right"]).sample([row["right"], *row["wrong"]], 4)
         began = time.monotonic()
-        answer = await agent.answer(Asking(item_for(row["question"], options)))
+        answer = await agent.answer(Asking(single_question(row["question"], options)))
         seconds.append(time.monotonic() - began)
         right, cited = right + (answer.text == row["right"]), cited + bool(answer.evidence)
         if answer.memory != "none" and answer.text != row["right"]:
@@ -58,9 +58,9 @@ async def main() -> None:
         subject = Subject(name, "synthetic" if name == "synthetic" else "human", numbered(interviews[name]))
         questions, agent = [row for row in rows if row["interview"] == name], Agent(subject, model, Method())
         figures = {"interview": name, "questions": len(questions)} | await measure(agent, questions)
-        unrelated = [await agent.answer(Asking(item_for(text, ["Yes", "No"]))) for text in UNRELATED]
+        unrelated = [await agent.answer(Asking(single_question(text, ["Yes", "No"]))) for text in UNRELATED]
         figures["unrelated_without_evidence"] = f"{sum(not each.evidence for each in unrelated)} of {len(unrelated)}"
-        without = await measure(Agent(subject, model, Method(Condition("none"))), questions)
+        without = await measure(Agent(subject, model, Method(MemoryCondition("none"))), questions)
         print(json.dumps(figures | {"right_without_transcript": without["right"]}), flush=True)
 
 

@@ -14,7 +14,7 @@ import sys
 from pathlib import Path
 
 from voiceinterview.fileio.outputs import write_csv, write_json
-from voiceinterview.instruments.loader import load_instrument
+from voiceinterview.protocol.loader import load_instrument
 from voiceinterview.surveydata.responses import read_responses
 
 UNORDERED = ("DWELOWN_GSS", "TRUST_GSS", "VOTE20_GSS", "PRES20_GSS")

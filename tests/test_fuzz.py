@@ -17,8 +17,7 @@ from support import FIXTURES, call
 from voiceinterview.errors import UserError
 from voiceinterview.evaluation.comparison import compare
 from voiceinterview.evaluation.scoring import score
-from voiceinterview.instruments.loader import load_instrument
-from voiceinterview.protocol.loader import load_protocol
+from voiceinterview.protocol.loader import load_instrument, load_protocol
 from voiceinterview.simulation.seeds import seeds_from_file
 
 ROOT = Path(__file__).resolve().parents[1]

@@ -156,7 +156,7 @@ def test_a_free_text_condition_is_always_unsure(tmp_path):
     [
         ("g.csv", "question,minutes\nWho?,2\nWhy?,soon\n", "line 3: 'soon' is not a number of minutes"),
         ("g.csv", "question;minutes\nWho?;1,500\n", "line 2: '1,500' is not a number"),
-        ("g.csv", "question,minutes\nWho?,0\n", "line 2: seconds: should be greater than 0"),
+        ("g.csv", "question,minutes\nWho?,0\n", "line 2: 'seconds' should be greater than 0"),
         ("g.csv", "question,probes\nWell, who?,Why?\n", "line 2: more cells than the header"),
         ("g.csv", "question,question\nWho?,Why?\n", "line 1: two columns"),
         ("g.csv", "Who?\nWhy?\n", "no column headed 'question'"),

@@ -16,8 +16,7 @@ from support import FIXTURES, call, everything_in, interviewed
 
 from voiceinterview.cli.main import cli
 from voiceinterview.cli.settings import load_settings
-from voiceinterview.instruments.loader import load_instrument
-from voiceinterview.protocol.loader import load_protocol
+from voiceinterview.protocol.loader import load_instrument, load_protocol
 
 ROOT = Path(__file__).resolve().parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -12,14 +12,14 @@ from voiceinterview import Interview, Persona, UserError
 from voiceinterview.models.base import ModelFailure
 from voiceinterview.models.choose import load_model
 from voiceinterview.personas.agent import Agent, Asking, Method
-from voiceinterview.personas.api import item_for
-from voiceinterview.personas.memory import Condition, numbered, token_count
+from voiceinterview.personas.memory import MemoryCondition, numbered, token_count
 from voiceinterview.personas.parsing import parse_reply
 from voiceinterview.personas.shelf import Shelf
 from voiceinterview.personas.subjects import Subject, subject_of_record
+from voiceinterview.protocol.loader import single_question
 
-PETS = item_for("Which animal do you keep?", ["A dog", "Bees", "None"])
-SUM = item_for("How much?", bounds=(0, 5000))
+PETS = single_question("Which animal do you keep?", ["A dog", "Bees", "None"])
+SUM = single_question("How much?", bounds=(0, 5000))
 LONG = [(f"What happened in week {n}?", "We mended the fence and went to bed early. " * 8) for n in range(200)]
 
 
@@ -80,7 +80,7 @@ async def test_a_transcript_too_long_for_the_model_is_retrieved_from_and_says_so
     model = Model("Evidence: 101\nAnswer: B")
     pairs = [*LONG[:100], ("And then?", "I bought three hives, and the honey is wonderful."), *LONG[100:]]
     answer = await agent_of(model, pairs, context_tokens=4096).answer(
-        Asking(item_for("Are you a beekeeper?", ["No", "Yes"]))
+        Asking(single_question("Are you a beekeeper?", ["No", "Yes"]))
     )
     assert answer.retrieved and "three hives" in answer.evidence[0].said
     assert all(token_count(request.messages) + request.max_tokens < 4300 for request in model.requests)
@@ -88,7 +88,9 @@ async def test_a_transcript_too_long_for_the_model_is_retrieved_from_and_says_so
 
 async def test_a_summary_covers_all_of_a_long_interview_and_replaces_its_wording():
     model = Model("Answer: B", summary="- job: apiarist")
-    await agent_of(model, [*LONG, *LIFE], condition=Condition("summary"), context_tokens=8192).answer(Asking(PETS))
+    await agent_of(model, [*LONG, *LIFE], condition=MemoryCondition("summary"), context_tokens=8192).answer(
+        Asking(PETS)
+    )
     read = "".join(str(request.messages) for request in model.requests if request.task == "summary")
     assert all(asked in read for asked, _ in [*LONG, *LIFE])
     assert "apiarist" in model.last_prompt and "fence" not in model.last_prompt
@@ -96,7 +98,7 @@ async def test_a_summary_covers_all_of_a_long_interview_and_replaces_its_wording
 
 async def test_dropping_a_share_leaves_the_rest_and_reaches_the_notes_too():
     model = Model("Answer: B")
-    await agent_of(model, LONG[:20], condition=Condition.parse("drop:40")).answer(Asking(PETS))
+    await agent_of(model, LONG[:20], condition=MemoryCondition.parse("drop:40")).answer(Asking(PETS))
     assert {str(r.messages).count("What happened in week") for r in model.requests if r.task != "routing"} == {12}
 
 
@@ -130,7 +132,7 @@ async def test_an_embedded_model_gives_probabilities_and_admits_to_no_evidence(s
     answer = await agent.answer(Asking(PETS))
     assert answer.text == max(answer.probabilities, key=answer.probabilities.get)
     assert sum(answer.probabilities.values()) == pytest.approx(1, abs=0.001) and answer.evidence[0].exchange == 3
-    unrelated = await agent.answer(Asking(item_for("How many chess openings can you name?", bounds=(0, 5))))
+    unrelated = await agent.answer(Asking(single_question("How many chess openings can you name?", bounds=(0, 5))))
     assert unrelated.value in range(6) and not unrelated.evidence
 
 

@@ -39,6 +39,10 @@ def load(tmp_path, text, name="study.yaml"):
         (START + "    repeats: home\n", "line 5: 'repeats': 'home' is not the id of an earlier"),
         (START + "conditions:\n  a:\n    means: b\n    about: [hom]\n", "line 8: an item of 'about': no question"),
         (START + "conditions:\n  a:\n    means: b\n    false_if_said: ['(']\n", "line 8: an item of 'false_if_said'"),
+        (START + "    options: [Town, Country]\n", "line 5: 'options': an interview asks only open questions"),
+        (START + "    type: numeric\n", "line 5: 'type': an interview asks only open questions"),
+        (START + "    task: moving\n", "line 5: 'task': an interview asks only open questions"),
+        pytest.param(START + f"  - id: long\n    text: {'a' * 2001}\n", "line 6: 'text': it is longer", id="long"),
         (START + "language: Klingon\n", "line 5: 'Klingon' is not one language"),
         (START + "title: !!python/name:os.getcwd x\n", "line 5: tags are not read"),
         ("", "is not a protocol"),
@@ -72,6 +76,11 @@ def test_what_show_prints_loads_again(tmp_path, form):
 
 def test_dump_omits_defaults(tmp_path):
     assert dump_protocol(load(tmp_path, START + "    priority: 2\n")) == START
+
+
+def test_an_open_question_is_stored_with_the_keys_of_format_1(tmp_path):
+    stored = "id text seconds type block topic priority only_if repeats confirm known_if_said simpler aim probes"
+    assert list(json.loads(load(tmp_path, START).model_dump_json())["questions"][0]) == stored.split()
 
 
 def test_show_previews_conditions_and_what_was_left_out(tmp_path):

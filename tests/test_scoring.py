@@ -8,8 +8,8 @@ from support import SHARED, call, interviewed, run
 from voiceinterview import UserError
 from voiceinterview.evaluation.comparison import compare
 from voiceinterview.evaluation.scoring import score
-from voiceinterview.instruments.loader import load_instrument
-from voiceinterview.instruments.schema import Instrument
+from voiceinterview.protocol.loader import load_instrument
+from voiceinterview.protocol.schema import Instrument
 
 TRUTH = "id,group,1,2,3,4\nA,x,1,2,4,5\nB,x,5,3,2,1\nC,y,2,5,1,4\n"
 RETEST = "id,1,2,3,4\nA,1,2,4,4\nB,4,3,1,1\nC,2,5,2,4\n"

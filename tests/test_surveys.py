@@ -5,6 +5,7 @@ import random
 from collections import Counter
 from pathlib import Path
 
+import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -13,9 +14,9 @@ from support import SHARED, interviewed, run
 
 from voiceinterview import UserError
 from voiceinterview.evaluation.experiment import analyse, assign
-from voiceinterview.instruments.loader import load_instrument
-from voiceinterview.instruments.schema import Instrument
 from voiceinterview.personas.results import HIDDEN, suppress_small
+from voiceinterview.protocol.loader import load_instrument, load_protocol, single_question
+from voiceinterview.protocol.schema import Instrument
 
 YAML = """
 items:
@@ -59,12 +60,40 @@ def test_yaml_and_a_table_as_people_save_it_read_alike():
         ("i.yaml", "items:\n  - {id: a, text: a}\n  - {id: A, text: b}", "two columns"),
         ("i.csv", 'text,options\nTea?,"Yes, No"', "line 2.*separate the options"),
         ("i.csv", "text,min\nHow many?,1", "both min and max"),
+        ("i.yaml", "items:\n  - {text: a, seconds: 30}", "line 2: 'seconds' is a key of interview guides"),
+        ("i.yaml", "items:\n  - {text: a, options: [[x], y]}", "line 2: 'options' should be text"),
+        ("i.csv", "text,type\nWell, why?,text", "line 2: more cells than the header"),
+        ("i.md", "1. Tea?", "not in a format for instruments"),
         ("i.qsf", "[]", "not a Qualtrics"),
     ],
 )
 def test_a_bad_instrument_is_refused_with_its_cause(name, text, cause):
     with pytest.raises(UserError, match=cause):
         load_instrument(written(name, text))
+
+
+def test_one_table_is_read_by_the_headings_of_its_kind():
+    file = written("both.csv", "question,min,max\nHow many hours?,2,9\n")
+    (question,), (item,) = load_protocol(file).questions, load_instrument(file).items
+    assert (question.type, question.seconds, question.range) == ("narrative", 120, None)
+    assert (item.type, item.range) == ("numeric", (2, 9))
+
+
+def test_what_a_workbook_holds_beside_its_items_is_noted():
+    book, notes = openpyxl.Workbook(), []
+    for row in [["Wave one"], ["text", "source"], ["Why?", "GSS", "ask Ann"]]:
+        book.active.append(row)
+    book.create_sheet("Spanish").append(["text"])
+    book.save("i.xlsx")
+    assert [(item.text, item.type) for item in load_instrument("i.xlsx", note=notes.append).items] == [("Why?", "text")]
+    assert all(text in note for text, note in zip(["Wave one", "source", "ask Ann", "Spanish"], notes, strict=True))
+
+
+def test_a_single_question_takes_its_type_from_what_is_given():
+    asked = [single_question("Why?"), single_question("Tea?", ["Yes", "No"]), single_question("Age?", bounds=(0, 99))]
+    assert [question.type for question in asked] == ["text", "ordinal", "numeric"]
+    with pytest.raises(UserError, match="cannot be asked: it needs at least two options"):
+        single_question("Tea?", ["Yes"])
 
 
 def test_a_real_qualtrics_survey_is_read_in_its_order():

@@ -12,13 +12,13 @@ from voiceinterview.cli.output import has_terminal, json_option, print_json
 from voiceinterview.cli.progress import limit_options, raise_if_incomplete
 from voiceinterview.errors import PROGRAM, UserError
 from voiceinterview.fileio import outputs
-from voiceinterview.instruments.schema import Instrument
 from voiceinterview.models.retrying import RetryingModel, Throttle
 from voiceinterview.personas.agent import Agent, Method
 from voiceinterview.personas.api import item_for
 from voiceinterview.personas.reading import describe, summarize
 from voiceinterview.personas.subjects import log_query, subject_of_record, subjects_of_records
 from voiceinterview.personas.survey import Survey
+from voiceinterview.protocol.schema import Instrument
 from voiceinterview.records.store import Store
 from voiceinterview.simulation.batch import Batch
 from voiceinterview.text import printable

@@ -13,7 +13,7 @@ from voiceinterview.models.base import LanguageModel
 from voiceinterview.models.choose import load_model
 from voiceinterview.models.retrying import RetryingModel, Throttle
 from voiceinterview.personas.agent import EMBEDDED_CONTEXT_TOKENS, Method
-from voiceinterview.personas.memory import Condition
+from voiceinterview.personas.memory import MemoryCondition
 from voiceinterview.personas.survey import Survey
 from voiceinterview.simulation.batch import Batch, Tally
 
@@ -40,7 +40,7 @@ def method_options(command: Decorated) -> Decorated:
 
 
 def method_from(options: dict[str, Any]) -> Method:
-    condition = Condition.parse(options["memory"])
+    condition = MemoryCondition.parse(options["memory"])
     if condition.needs_table and not options.get("people"):
         raise UserError(f"--memory {condition} needs a table of answers: `{PROGRAM} survey --people FILE`.")
     experts = not options["no_experts"]

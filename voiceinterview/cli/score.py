@@ -12,8 +12,8 @@ from voiceinterview.evaluation import score_report
 from voiceinterview.evaluation.comparison import compare
 from voiceinterview.evaluation.scoring import accuracies, score
 from voiceinterview.fileio import outputs
-from voiceinterview.instruments.keys import KEYS
-from voiceinterview.instruments.loader import load_instrument
+from voiceinterview.protocol.keys import KEYS
+from voiceinterview.protocol.loader import load_instrument
 from voiceinterview.records.store import Store
 from voiceinterview.text import printable
 

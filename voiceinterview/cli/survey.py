@@ -14,13 +14,13 @@ from voiceinterview.cli.score import instrument_options
 from voiceinterview.errors import UserError
 from voiceinterview.evaluation.experiment import analyse, assign
 from voiceinterview.fileio import outputs
-from voiceinterview.instruments.loader import load_instrument
-from voiceinterview.instruments.schema import Instrument
 from voiceinterview.models.retrying import Throttle
 from voiceinterview.personas import facts, results
 from voiceinterview.personas.agent import Method
 from voiceinterview.personas.subjects import Subject, log_query, subject_of_row, subjects_of_records
 from voiceinterview.personas.survey import Survey
+from voiceinterview.protocol.loader import load_instrument
+from voiceinterview.protocol.schema import Instrument
 from voiceinterview.records.store import Store
 from voiceinterview.simulation.batch import Batch
 from voiceinterview.surveydata.responses import Responses, read_responses

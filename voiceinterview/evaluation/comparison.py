@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voiceinterview.errors import UserError
-from voiceinterview.instruments.coding import responses_to
-from voiceinterview.instruments.schema import RESERVED_COLUMNS, Instrument, Item, Response
+from voiceinterview.protocol.coding import responses_to
+from voiceinterview.protocol.schema import RESERVED_COLUMNS, Instrument, Question, Response
 from voiceinterview.surveydata.responses import Responses, id_key, read_responses
 from voiceinterview.surveydata.values import is_number, key
 from voiceinterview.text import listed
@@ -140,7 +140,7 @@ class _Waves:
         """Numbers count as points on one shared scale, and words as unordered options."""
         numeric, measures = {}, []
         for name in names:
-            waves = self._cells(Item(id="cell", text=name, type="text"), name)
+            waves = self._cells(Question(id="cell", text=name, type="text"), name)
             texts = [str(cell) for cell in waves[0] if cell is not None]
             if 2 * sum(map(_reads_as_number, texts)) > len(texts):
                 numeric[name] = _array(self._cells(_numeric(name)), float)
@@ -167,7 +167,7 @@ class _Waves:
     def _is_shared(self, name: str) -> bool:
         return all(key(name) in names for names in self.names[:2])
 
-    def _cells(self, item: Item, name: str | None = None) -> list[Cells]:
+    def _cells(self, item: Question, name: str | None = None) -> list[Cells]:
         waves: list[Cells] = [[None] * len(self.people[0]) for _ in range(3)]
         for wave, (table, people, names) in enumerate(zip(self.tables, self.people, self.names, strict=True)):
             if column := names.get(key(name or item.id)):
@@ -180,8 +180,8 @@ def _category(text: str) -> str:
     return key(text).rstrip(".")
 
 
-def _numeric(name: str) -> Item:
-    return Item.model_construct(id=name, text=name, type="numeric")
+def _numeric(name: str) -> Question:
+    return Question.model_construct(id=name, text=name, type="numeric")
 
 
 def _reads_as_number(text: str) -> bool:

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from voiceinterview.instruments.schema import Instrument, Response
+from voiceinterview.protocol.schema import Instrument, Response
 
 LEAST_EXPECTED = 5  # below this count in a cell, chi-square's p is unreliable
 

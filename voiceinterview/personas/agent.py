@@ -7,15 +7,15 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from voiceinterview.errors import UserError
-from voiceinterview.instruments.schema import Item
 from voiceinterview.interview.lexicon import stems
 from voiceinterview.models.base import Completion, EmptyReply, LanguageModel, Request
 from voiceinterview.models.embeddings import Embedder
 from voiceinterview.personas import parsing, prompts
-from voiceinterview.personas.memory import Condition, Passage, digest, numbered, quoted, thinned, token_count
+from voiceinterview.personas.memory import MemoryCondition, Passage, digest, numbered, quoted, thinned, token_count
 from voiceinterview.personas.retrieval import Index, Match, support, within
 from voiceinterview.personas.shelf import Answer, Evidence, Notes
 from voiceinterview.personas.subjects import Subject
+from voiceinterview.protocol.schema import ITEM_KEYS, Question
 
 DEADLINE_SECONDS = 1800.0
 EMBEDDED_CONTEXT_TOKENS = 8192
@@ -30,7 +30,7 @@ MOST_CITED = 12
 
 @dataclass(frozen=True)
 class Method:
-    condition: Condition = Condition()  # noqa: RUF009  (it is frozen)
+    condition: MemoryCondition = MemoryCondition()  # noqa: RUF009  (it is frozen)
     experts: bool = True
     reasoning: bool | None = None  # by default, all but a small model reason
     context_tokens: int | None = None
@@ -39,7 +39,7 @@ class Method:
 
 @dataclass(frozen=True)
 class Asking:
-    item: Item
+    item: Question
     wave: str = "1"
     stimulus: str | None = None
     earlier: Sequence[Answer] = ()  # steps of the same task
@@ -73,9 +73,8 @@ class Agent:
 
     def key(self, asking: Asking) -> str:
         settings = (str(self._method.condition), self._has_experts, self._reasons, self._context)
-        return digest(
-            self._made_from, settings, asking.item.model_dump(), asking.wave, self._steps(asking), asking.hidden
-        )
+        item = {name: getattr(asking.item, name) for name in ITEM_KEYS}
+        return digest(self._made_from, settings, item, asking.wave, self._steps(asking), asking.hidden)
 
     def prepare(self) -> None:
         """Fetches whatever answering will need, for a screen that cannot show a download."""
@@ -135,12 +134,14 @@ class Agent:
             written[expert] = lines[: prompts.MOST_NOTES]
         return written
 
-    async def _put(self, item: Item, briefing: prompts.Briefing) -> tuple[parsing.Reply, Shares | None]:
+    async def _put(self, item: Question, briefing: prompts.Briefing) -> tuple[parsing.Reply, Shares | None]:
         completion = await self._complete(prompts.question(item, briefing, self._reasons, self.model.is_small))
         reply = parsing.parse_reply(completion.text, item)
         return reply, parsing.probabilities(completion.tokens, item, reply.value)
 
-    async def _steadied(self, shares: Shares, item: Item, briefing: prompts.Briefing, matches: list[Match]) -> Shares:
+    async def _steadied(
+        self, shares: Shares, item: Question, briefing: prompts.Briefing, matches: list[Match]
+    ) -> Shares:
         """A small model's own choice is little better than a guess, so it gets two kinds of help."""
         evidence = within([match for match in matches if match.score >= BEARS_ON], SMALL_REMINDER_TOKENS)
         favour = support(list(item.options.values()), evidence, self._meanings())
@@ -193,7 +194,7 @@ class Agent:
             self._routes[question] = max(rank, key=rank.__getitem__)
         return self._routes[question]
 
-    def _fit(self, item: Item, briefing: prompts.Briefing) -> tuple[prompts.Briefing, list[Match]]:
+    def _fit(self, item: Question, briefing: prompts.Briefing) -> tuple[prompts.Briefing, list[Match]]:
         """The whole memory if there is room, otherwise excerpts of it."""
         bare = prompts.question(item, replace(briefing, memory=()), self._reasons, self.model.is_small)
         room = self._context - bare.max_tokens - sum(token_count(message["content"]) for message in bare.messages)
@@ -249,7 +250,7 @@ class Agent:
         return Completion("")
 
 
-def in_words(item: Item, value: float | str | None) -> str | None:
+def in_words(item: Question, value: float | str | None) -> str | None:
     return item.options.get(value, value) if isinstance(value, str) else None if value is None else f"{value:.15g}"
 
 

@@ -5,29 +5,20 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
-
 from voiceinterview.errors import PROGRAM, UserError
-from voiceinterview.instruments.schema import Item
 from voiceinterview.models.base import LanguageModel, ModelFailure
 from voiceinterview.models.choose import load_model
 from voiceinterview.models.retrying import RetryingModel, Throttle
 from voiceinterview.personas.agent import EMBEDDED_CONTEXT_TOKENS, Agent, Asking, Method
-from voiceinterview.personas.memory import Condition, numbered
+from voiceinterview.personas.memory import MemoryCondition, numbered
 from voiceinterview.personas.shelf import Answer
 from voiceinterview.personas.subjects import Subject, log_query, subject_of_record
-from voiceinterview.protocol.guide import first_problem
+from voiceinterview.protocol.loader import single_question
 from voiceinterview.records.store import Store
 from voiceinterview.simulation.api import Interview
 from voiceinterview.simulation.background import Result, run_blocking
 
-
-def item_for(question: str, options: Sequence[str] = (), bounds: tuple[float, float] | None = None) -> Item:
-    try:
-        return Item.model_validate({"id": "question", "text": question, "options": options, "range": bounds})
-    except ValidationError as error:
-        path, _, message = first_problem(error)
-        raise UserError(f"The question cannot be asked: {' '.join([*map(str, path[:1]), message])}.") from error
+item_for = single_question
 
 
 class Persona:
@@ -57,7 +48,7 @@ class Persona:
         **options: Any,
     ) -> None:
         self._store = Store(Path(home) if home else None)
-        self._method = Method(Condition.parse(memory), experts, reasoning, context_tokens)
+        self._method = Method(MemoryCondition.parse(memory), experts, reasoning, context_tokens)
         if self._method.condition.needs_table:
             raise UserError(f"The memory {memory!r} needs a table of people, which `{PROGRAM} survey` takes.")
         if isinstance(source, str):

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from statistics import fmean
 
 from voiceinterview.errors import UserError
-from voiceinterview.instruments.coding import responses_to
-from voiceinterview.instruments.schema import Instrument, Response
-from voiceinterview.personas.memory import Condition
+from voiceinterview.personas.memory import MemoryCondition
 from voiceinterview.personas.subjects import Subject
+from voiceinterview.protocol.coding import responses_to
+from voiceinterview.protocol.schema import Instrument, Response
 from voiceinterview.surveydata.responses import Responses, id_key
 from voiceinterview.surveydata.values import key
 from voiceinterview.text import listed, words
@@ -18,7 +18,7 @@ def give_facts(
     subjects: Sequence[Subject],
     table: Responses,
     columns: Sequence[str],
-    condition: Condition,
+    condition: MemoryCondition,
     instrument: Instrument,
     note: Callable[[str], None],
 ) -> None:

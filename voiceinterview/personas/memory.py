@@ -29,12 +29,12 @@ class Passage:
 
 
 @dataclass(frozen=True)
-class Condition:
+class MemoryCondition:
     kind: str = "interview"
     dropped: float = 0.0  # the share of the interview that is left out
 
     @classmethod
-    def parse(cls, text: str) -> "Condition":
+    def parse(cls, text: str) -> "MemoryCondition":
         if text.lower() in CONDITIONS:
             return cls(text.lower())
         if found := re.fullmatch(r"drop:([1-9]\d?)%?", text.lower()):

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from voiceinterview.instruments.schema import Item, Response
 from voiceinterview.models.base import Token
 from voiceinterview.personas.prompts import marks
+from voiceinterview.protocol.schema import Question, Response
 from voiceinterview.text import printable
 
 _LABELLED = r"(?:^|(?<=[.!?] ))[ \t>#*_\d.-]{{0,12}}(?:final )?{}[*_ ]{{0,4}}:[*_]{{0,4}}"
@@ -23,7 +23,7 @@ class Reply:
     reasoning: str
 
 
-def parse_reply(text: str, item: Item) -> Reply:
+def parse_reply(text: str, item: Question) -> Reply:
     text = printable(text)
     citations = _EVIDENCE.findall(text)
     cited = _cited(citations[-1]) if citations else []
@@ -36,7 +36,7 @@ def parse_reply(text: str, item: Item) -> Reply:
     return Reply(_option(line, item) if item.options else _number(line, item), cited, reasoning)
 
 
-def probabilities(tokens: Sequence[Token], item: Item, chosen: Response | None) -> dict[str, float] | None:
+def probabilities(tokens: Sequence[Token], item: Question, chosen: Response | None) -> dict[str, float] | None:
     """By option code, from the token in which the model gave its letter."""
     codes = marks(item)
     if "A" not in codes:
@@ -72,7 +72,7 @@ def _bare(text: str) -> str:
     return text.replace("’", "'").strip(" \t\n*_`\"'.:")
 
 
-def _option(line: str, item: Item) -> str | None:
+def _option(line: str, item: Question) -> str | None:
     codes, by_label = marks(item), {_bare(label).casefold(): code for code, label in item.options.items()}
     found = re.fullmatch(r"(?:[Oo]ption )?[(\[]?([A-Z]|\d+)[)\]]?(?:[*.:\s–—-]+(.*))?", line)
     if found and (code := codes.get(found[1])):
@@ -82,7 +82,7 @@ def _option(line: str, item: Item) -> str | None:
     return by_label.get(line.casefold())
 
 
-def _number(line: str, item: Item) -> float | None:
+def _number(line: str, item: Question) -> float | None:
     if not (found := _NUMBER.fullmatch(line.replace("−", "-"))) or _CHANGES_A_NUMBER.search(found[2]):
         return None
     number = float(found[1].replace(",", ""))

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase
 
-from voiceinterview.instruments.schema import Item
 from voiceinterview.models.base import Message, Request
 from voiceinterview.personas.memory import Passage, quoted
+from voiceinterview.protocol.schema import Question
 
 VERSION = "1"  # stored with each answer; raise it whenever the wording changes
 EXPERTS = {
@@ -48,7 +48,7 @@ class Briefing:
     steps: Sequence[str] = ()  # what the persona has been shown and has answered since the interview
 
 
-def marks(item: Item) -> dict[str, str]:
+def marks(item: Question) -> dict[str, str]:
     """Each option's code, by the letter that the model answers with. Numbers are for lists too long for letters."""
     signs = ascii_uppercase if len(item.options) <= len(ascii_uppercase) else map(str, range(1, len(item.options) + 1))
     return dict(zip(signs, item.options, strict=False))
@@ -100,7 +100,7 @@ def panel_summary(question: str, answers: Sequence[str]) -> Request:
     return Request("panel summary", [{"role": "system", "content": role}, {"role": "user", "content": content}], 300)
 
 
-def question(item: Item, briefing: Briefing, reasons: bool, is_small: bool) -> Request:
+def question(item: Question, briefing: Briefing, reasons: bool, is_small: bool) -> Request:
     """A small model cannot cite, and without reasoning a grammar holds it to a bare answer."""
     steps = "" if not reasons or item.type == "text" else CATEGORICAL_STEPS if item.options else NUMERIC_STEPS
     form = _answer_form(item)
@@ -128,7 +128,7 @@ def question(item: Item, briefing: Briefing, reasons: bool, is_small: bool) -> R
     )
 
 
-def _answer_form(item: Item) -> str:
+def _answer_form(item: Question) -> str:
     if item.options:
         return f"the {'letter' if 'A' in marks(item) else 'number'} of the option they would choose"
     if item.type == "numeric":
@@ -136,7 +136,7 @@ def _answer_form(item: Item) -> str:
     return "what they would say, speaking as I, in two or three sentences"
 
 
-def _grammar(item: Item) -> str:
+def _grammar(item: Question) -> str:
     if item.options:
         return _one_of(list(marks(item)))
     if item.type == "text":

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from voiceinterview.errors import UserError
-from voiceinterview.instruments.schema import Item
 from voiceinterview.models.base import LanguageModel, ModelFailure
 from voiceinterview.personas import prompts
 from voiceinterview.personas.agent import DEADLINE_SECONDS, SPARE_TOKENS
 from voiceinterview.personas.memory import token_count
 from voiceinterview.personas.shelf import Answer
+from voiceinterview.protocol.schema import Question
 from voiceinterview.text import printable
 
 UNCLEAR = "(missing: the model's reply was unclear)"
@@ -36,7 +36,7 @@ def grounds(answer: Answer) -> list[str]:
     return [printable(line) for line in lines]
 
 
-async def summarize(item: Item, answers: Sequence[Answer], model: LanguageModel) -> str:
+async def summarize(item: Question, answers: Sequence[Answer], model: LanguageModel) -> str:
     """Choices and numbers are counted; only free text needs the model."""
     texts = [answer.text for answer in answers if answer.text]
     missing = f" Missing: {len(answers) - len(texts)}." if len(texts) < len(answers) else ""

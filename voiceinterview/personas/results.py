@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from statistics import fmean, stdev
 from typing import Any
 
-from voiceinterview.instruments.schema import Instrument, Response
+from voiceinterview.protocol.schema import Instrument, Response
 
 ORIGIN = "simulated"
 HIDDEN = "hidden"

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from voiceinterview.instruments.schema import Instrument
 from voiceinterview.interview.events import Spent
 from voiceinterview.models.base import LanguageModel, Price
 from voiceinterview.models.retrying import RetryingModel, Throttle
 from voiceinterview.personas.agent import Agent, Asking, Method
 from voiceinterview.personas.shelf import Answer
 from voiceinterview.personas.subjects import Subject
+from voiceinterview.protocol.schema import Instrument
 from voiceinterview.simulation.cast import spent_on
 
 

@@ -1,1 +1,1 @@
-"""What to ask: the schema of a protocol and the readers of its files."""
+"""What to ask: open and closed questions, and the protocols and instruments that are made of them."""

@@ -1,17 +1,25 @@
-"""Finds a protocol by name or file, and picks the reader for its format."""
+"""Finds a protocol or an instrument by name or file, and picks the reader for its format."""
 
 import os
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from voiceinterview.errors import UserError
-from voiceinterview.protocol.columns import read_sheet_guide
-from voiceinterview.protocol.guide import Guide
-from voiceinterview.protocol.schema import Condition, Protocol
-from voiceinterview.protocol.yaml_file import dump_protocol, read_yaml_guide
-
-__all__ = ["DEFAULT", "Guide", "dump_protocol", "load_protocol", "read_guide", "shipped_protocols"]
+from voiceinterview.protocol.keys import apply_key
+from voiceinterview.protocol.readers.builder import Builder, Section
+from voiceinterview.protocol.readers.builder import Guide as Guide
+from voiceinterview.protocol.readers.guide_table import GuideTable
+from voiceinterview.protocol.readers.item_table import ItemTable
+from voiceinterview.protocol.readers.problems import validated
+from voiceinterview.protocol.readers.qualtrics import read_qualtrics_items
+from voiceinterview.protocol.readers.yaml_file import dump_protocol as dump_protocol
+from voiceinterview.protocol.readers.yaml_file import read_yaml_guide, read_yaml_items
+from voiceinterview.protocol.schema import ITEM_KEYS, MOST_ITEMS, Instrument, Protocol, Question
+from voiceinterview.surveydata.columns import find_column
 
 DEFAULT = "avp"
+_YAML = (".yaml", ".yml", ".json")
+_TABLES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm")
 
 # Conditions in a guide's own words that the default protocol knows how to settle.
 _BORROWED = {
@@ -20,9 +28,9 @@ _BORROWED = {
 }
 
 
-def shipped_protocols() -> dict[str, Path]:
+def shipped_protocols(subfolder: str = "") -> dict[str, Path]:
     in_wheel = Path(__file__).with_name("shipped")
-    folder = in_wheel if in_wheel.is_dir() else Path(__file__).parents[2] / "protocols"
+    folder = (in_wheel if in_wheel.is_dir() else Path(__file__).parents[2] / "protocols") / subfolder
     return {file.stem: file for file in sorted(folder.glob("*.yaml"), key=lambda file: file.stem)}
 
 
@@ -31,25 +39,67 @@ def load_protocol(name_or_file: str) -> Protocol:
 
 
 def read_guide(name_or_file: str) -> Guide:
-    shipped = shipped_protocols()
+    file = _locate(name_or_file, "protocol", shipped_protocols())
+    builder, suffix = Builder(file), file.suffix.lower()
+    if suffix in _YAML:
+        return read_yaml_guide(builder)
+    if suffix in _TABLES:
+        GuideTable(builder, Section()).read_file()
+    elif suffix in (".md", ".markdown", ".txt", ".text", ""):
+        from voiceinterview.protocol.readers.text_file import read_text_guide
+
+        read_text_guide(builder)
+    elif suffix == ".docx":
+        from voiceinterview.protocol.readers.word_file import read_word_guide
+
+        read_word_guide(builder)
+    else:
+        raise UserError(f"{file} is not in a format for guides. Save it as .docx, .xlsx, .csv, .md, .txt or .yaml.")
+    return _borrow_conditions(builder.guide())
+
+
+def load_instrument(
+    name: str, key: str | None = None, items: Sequence[str] = (), note: Callable[[str], None] = lambda _: None
+) -> Instrument:
+    """`name` may be a file, `key` is one of `keys.KEYS`, and `items` are the ids of the only ones to keep."""
+    file = _locate(name, "instrument", shipped_protocols("instruments"))
+    builder, suffix = Builder(file), file.suffix.lower()
+    if suffix in _YAML:
+        read_yaml_items(builder)
+    elif suffix in _TABLES:
+        ItemTable(builder).read_file()
+    elif suffix == ".qsf":
+        read_qualtrics_items(builder, note)
+    else:
+        raise UserError(f"{file} is not in a format for instruments. Save it as .yaml, .csv, .xlsx or .qsf.")
+    for each in builder.left_out:
+        note(f"Left out of {file}, {each.place}: {each.text} ({each.reason}).")
+    if not 0 < len(builder.pending) <= MOST_ITEMS:
+        raise UserError(f"{file} has {len(builder.pending):,} items; an instrument has from 1 to {MOST_ITEMS:,}.")
+    found = [_item(each.fields, f"{file}, {each.place}") for each in builder.pending]
+    found = apply_key(key, found, file) if key else found
+    chosen = [found[find_column(wanted, [item.id for item in found], str(file))] for wanted in items]
+    return validated(Instrument, builder.fields | {"items": chosen or found}, lambda _: str(file))
+
+
+def single_question(text: str, options: Sequence[str] = (), bounds: tuple[float, float] | None = None) -> Question:
+    """One to put to a persona. With neither options nor bounds, it is answered in words."""
+    return _item({"id": "question", "text": text, "options": options, "range": bounds}, "The question cannot be asked")
+
+
+def _locate(name_or_file: str, kind: str, shipped: dict[str, Path]) -> Path:
     # Unlike their pathlib twins, these two do not raise on an unknown user or an overlong name.
     file = shipped.get(name_or_file.removeprefix("protocols/")) or Path(os.path.expanduser(name_or_file))  # noqa: PTH111
     if not os.path.isfile(file):  # noqa: PTH113
-        raise UserError(f"{name_or_file!r} is neither a file nor a shipped protocol ({', '.join(shipped)}).")
-    match file.suffix.lower():
-        case ".yaml" | ".yml" | ".json":
-            return read_yaml_guide(file)
-        case ".md" | ".markdown" | ".txt" | ".text" | "":
-            from voiceinterview.protocol.text_file import read_text_guide
+        raise UserError(f"{name_or_file!r} is neither a file nor a shipped {kind} ({', '.join(shipped)}).")
+    return file
 
-            return _borrow_conditions(read_text_guide(file))
-        case ".docx":
-            from voiceinterview.protocol.word_file import read_word_guide
 
-            return _borrow_conditions(read_word_guide(file))
-        case ".csv" | ".tsv" | ".tab" | ".xlsx" | ".xlsm":
-            return _borrow_conditions(read_sheet_guide(file))
-    raise UserError(f"{file} is not in a format for guides. Save it as .docx, .xlsx, .csv, .md, .txt or .yaml.")
+def _item(fields: object, where: str) -> Question:
+    item = validated(Question, fields, lambda _: where)
+    if foreign := item.model_fields_set.difference(ITEM_KEYS):
+        raise UserError(f"{where}: {min(foreign)!r} is a key of interview guides, not of instruments.")
+    return item.model_copy(update={"type": "text"}) if item.is_for_interview else item
 
 
 def _borrow_conditions(guide: Guide) -> Guide:
@@ -57,8 +107,6 @@ def _borrow_conditions(guide: Guide) -> Guide:
     for name, condition in conditions.items():
         known = next((key for key, words in _BORROWED.items() if condition.means.lower() in words), None)
         if known and guide.protocol.language == "en":
-            rules = load_protocol(DEFAULT).conditions[known]
-            conditions[name] = Condition(
-                means=condition.means, false_if_said=rules.false_if_said, true_if_said=rules.true_if_said
-            )
+            rules = load_protocol(DEFAULT).conditions[known].model_dump(include={"false_if_said", "true_if_said"})
+            conditions[name] = condition.model_copy(update=rules)
     return Guide(guide.protocol.model_copy(update={"conditions": conditions}), guide.left_out)

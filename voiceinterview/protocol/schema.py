@@ -1,20 +1,31 @@
-"""A protocol: the questions of an interview, in order, with their time budgets."""
+"""Questions, and the two lists of them: an interview's protocol and a survey's instrument."""
 
+import math
 import re
-from typing import Annotated, Literal, Self
+from collections import Counter
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, field_validator, model_validator
 
+from voiceinterview.surveydata.values import key
 from voiceinterview.text import suggestion
 
-LONGEST_TEXT = 2000
+LONGEST_TEXT = 2000  # in an interview, where it is said aloud
 LONGEST_SECONDS = 7200
 MOST_QUESTIONS = 1000
+MOST_ITEMS = 2000
+RESERVED_COLUMNS = ("id", "arm", "origin")
+# All that an instrument's question has. Personas' stored answers are found by a digest of these, in this order.
+ITEM_KEYS = ("id", "text", "options", "range", "type", "scale", "reverse", "task")
+_CLOSED_KEYS = frozenset(ITEM_KEYS) - {"id", "text", "type"}
+_OFF_THE_SCALE = re.compile(r"(?:i )?(?:don'?t know|do not know|can'?t choose|refused?|prefer not|not applicable)\b")
 
+Response = str | float  # an option's code, a number, or free text
 FieldPath = tuple[str | int, ...]
 
 
-class BadReference(ValueError):
+class BadField(ValueError):
     """Carries the field at fault, which pydantic does not know for a check on the whole model."""
 
     def __init__(self, path: FieldPath, message: str) -> None:
@@ -32,12 +43,14 @@ def _check_pattern(pattern: str) -> str:
     return pattern
 
 
+Trimmed = Annotated[str, StringConstraints(strip_whitespace=True)]
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_TEXT)]
 Pattern = Annotated[str, AfterValidator(_check_pattern)]
+_DUMPED_IF_SET = Field(exclude_if=lambda value: value in (None, False, {}))  # format 1 of the log has no such keys
 
 
 class _Strict(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", coerce_numbers_to_str=True)
+    model_config = ConfigDict(frozen=True, extra="forbid", coerce_numbers_to_str=True, allow_inf_nan=False)
 
 
 class Condition(_Strict):
@@ -56,10 +69,14 @@ class Condition(_Strict):
 
 
 class Question(_Strict):
+    """Narrative and factual ones are for interviews; the other types are an instrument's items."""
+
     id: Text
-    text: Text
+    text: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=20_000)]
+    options: Annotated[dict[Trimmed, Trimmed], _DUMPED_IF_SET] = Field(default_factory=dict, max_length=300)  # by code
+    range: Annotated[tuple[float, float] | None, _DUMPED_IF_SET] = None
     seconds: int = Field(default=120, gt=0, le=LONGEST_SECONDS)  # for the question, its follow-ups and the answers
-    type: Literal["narrative", "factual"] = "narrative"
+    type: Literal["narrative", "factual", "ordinal", "nominal", "numeric", "text"] = "narrative"
     block: str = ""
     topic: Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True)] = ""  # a refusal covers all of it
     priority: Literal[1, 2, 3] = 2  # 3 is dropped first when time is short
@@ -70,6 +87,68 @@ class Question(_Strict):
     simpler: str = ""  # for a person who asks for other words
     aim: str = ""  # what it is to find out; never spoken
     probes: tuple[Text, ...] = ()  # asked when the model's follow-up is unfit
+    scale: Annotated[str | None, _DUMPED_IF_SET] = None  # the trait that it counts towards
+    reverse: Annotated[bool, _DUMPED_IF_SET] = False
+    task: Annotated[str | None, _DUMPED_IF_SET] = None  # items of one task see the earlier ones, and their answers
+
+    @model_validator(mode="before")
+    @classmethod
+    def _infer_type(cls, fields: Any) -> Any:
+        if not isinstance(fields, dict):
+            return fields
+        inferred = "ordinal" if fields.get("options") else "numeric" if fields.get("range") else "narrative"
+        return fields | {"type": str(fields.get("type") or inferred).strip().lower()}
+
+    @field_validator("scale", "task")
+    @classmethod
+    def _one_spelling(cls, name: str | None) -> str | None:
+        return name and key(name).rstrip(".")
+
+    @field_validator("options", mode="before")
+    @classmethod
+    def _number_options(cls, options: Any) -> Any:
+        is_listed = isinstance(options, list | tuple)
+        return {str(code): label for code, label in enumerate(options, 1)} if is_listed else options
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if self.is_categorical and len(self.options) < 2:
+            raise ValueError("it needs at least two options")
+        if self.options and (self.range or not self.is_categorical):
+            raise ValueError("it has options, so it must be ordinal or nominal, and have no range")
+        if self.range and (self.type != "numeric" or self.range[0] >= self.range[1]):
+            raise ValueError("a range belongs to a numeric item, and goes from low to high")
+        if not all(self.options.values()):
+            raise ValueError("an option is empty")
+        if len(set(map(key, self.options.values()))) < len(self.options):
+            raise ValueError("two options are the same")
+        if self.scale and not self.ends:
+            raise ValueError("an item of a scale needs ordered options or a range")
+        return self
+
+    @property
+    def is_for_interview(self) -> bool:
+        return self.type in ("narrative", "factual")
+
+    @property
+    def is_categorical(self) -> bool:
+        return self.type in ("ordinal", "nominal")
+
+    @property
+    def steps(self) -> list[str]:
+        """The codes of an ordinal item's scale, which "Don't know" is not on."""
+        on_scale = [code for code, label in self.options.items() if not _OFF_THE_SCALE.match(key(label))]
+        return on_scale if self.type == "ordinal" else []
+
+    @property
+    def ends(self) -> tuple[float, float] | None:
+        return (1, len(self.steps)) if len(self.steps) > 1 else self.range
+
+    def points(self, response: Response | None) -> float:
+        """An option's place on the scale, from 1, or the number itself; otherwise NaN."""
+        if isinstance(response, str):
+            return self.steps.index(response) + 1 if response in self.steps else math.nan
+        return math.nan if response is None else response
 
 
 class Protocol(_Strict):
@@ -88,17 +167,21 @@ class Protocol(_Strict):
         earlier: set[str] = set()
         for index, question in enumerate(self.questions):
             if fault := self._fault(question, earlier):
-                raise BadReference(("questions", index, fault[0]), fault[1])
+                raise BadField(("questions", index, fault[0]), fault[1])
             earlier.add(question.id)
         for name, condition in self.conditions.items():
             for field in ("false_if_no", "false_if_yes", "about"):
                 for index, wanted in enumerate(getattr(condition, field)):
                     if wanted not in earlier:
                         message = f"no question has the id {wanted!r}{suggestion(wanted, earlier)}"
-                        raise BadReference(("conditions", name, field, index), message)
+                        raise BadField(("conditions", name, field, index), message)
         return self
 
     def _fault(self, question: Question, earlier: set[str]) -> tuple[str, str] | None:
+        if (closed := _CLOSED_KEYS & question.model_fields_set) or not question.is_for_interview:
+            return min(closed, default="type"), "an interview asks only open questions, narrative or factual"
+        if len(question.text) > LONGEST_TEXT:
+            return "text", f"it is longer than the limit of {LONGEST_TEXT:,} characters"
         if question.id in earlier:
             return "id", f"the id {question.id!r} is used by an earlier question"
         if (name := question.only_if) is not None and name not in self.conditions:
@@ -112,3 +195,34 @@ class Protocol(_Strict):
     @property
     def seconds(self) -> int:
         return sum(question.seconds for question in self.questions)
+
+
+class Instrument(_Strict):
+    name: Trimmed
+    title: Trimmed = ""
+    items: tuple[Question, ...] = Field(min_length=1, max_length=MOST_ITEMS)
+    arms: dict[Trimmed, Trimmed] = Field(default={}, max_length=100)  # what each group is shown first
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        columns = Counter(map(key, [*RESERVED_COLUMNS, *(item.id for item in self.items), *self.scales]))
+        if twice := next((name for name, count in columns.items() if count > 1), None):
+            raise ValueError(f"{twice!r} would name two columns; ids and scales must differ, also from id, arm, origin")
+        if any(item.is_for_interview for item in self.items):
+            raise ValueError("an item is ordinal, nominal, numeric or text")
+        if len(self.arms) == 1:
+            raise ValueError("an experiment needs at least two arms")
+        return self
+
+    @property
+    def scales(self) -> list[str]:
+        return list(dict.fromkeys(item.scale for item in self.items if item.scale))
+
+    def scale_score(self, scale: str, responses: Mapping[str, Response | None]) -> float:
+        """The mean of its items; NaN when fewer than half were answered."""
+        scored = []
+        items = [item for item in self.items if item.scale == scale]
+        for item in items:
+            if not math.isnan(points := item.points(responses.get(item.id))):
+                scored.append(sum(item.ends or ()) - points if item.reverse else points)
+        return sum(scored) / len(scored) if 2 * len(scored) >= len(items) else math.nan

@@ -9,7 +9,7 @@ from pathlib import Path
 from voiceinterview.errors import UserError
 from voiceinterview.fileio.tables import read_rows
 from voiceinterview.surveydata.columns import Column
-from voiceinterview.surveydata.qualtrics import read_survey
+from voiceinterview.surveydata.qsf import read_survey
 from voiceinterview.surveydata.table import place
 from voiceinterview.surveydata.values import key, tidy
 
@@ -22,21 +22,21 @@ _HEADINGS = (
 
 
 @dataclass
-class Entry:
+class CodebookEntry:
     wording: str = ""
     labels: dict[str, str] = field(default_factory=dict)
     is_multiple: bool = False  # a cell lists several codes, as in "1,3"
 
 
-Codebook = dict[str, Entry]
+Codebook = dict[str, CodebookEntry]
 
 
 def read_codebook(path: Path) -> Codebook:
     return _read_survey(path) if path.suffix.lower() in (".qsf", ".json") else _read_table(path)
 
 
-def entry_for(column: Column, codebook: Codebook) -> Entry:
-    return codebook.get(key(column.import_id)) or codebook.get(key(column.name)) or Entry()
+def entry_for(column: Column, codebook: Codebook) -> CodebookEntry:
+    return codebook.get(key(column.import_id)) or codebook.get(key(column.name)) or CodebookEntry()
 
 
 def _positions(cells: Sequence[str]) -> list[int]:
@@ -50,7 +50,7 @@ def _read_table(path: Path) -> Codebook:
     header = next((row for row in rows if _positions(row.cells)), None)
     if header is None:
         raise UserError(f"{path} is not a codebook: it needs the columns variable, value and label, or to be a .qsf.")
-    positions, variable, codebook = _positions(header.cells), "", defaultdict[str, Entry](Entry)
+    positions, variable, codebook = _positions(header.cells), "", defaultdict[str, CodebookEntry](CodebookEntry)
     for row in rows:
         if row.sheet != header.sheet:
             break
@@ -71,6 +71,6 @@ def _read_table(path: Path) -> Codebook:
 def _read_survey(path: Path) -> Codebook:
     codebook: Codebook = {}
     for question in read_survey(path):
-        entry = Entry(question.wording, question.labels, question.is_multiple)
+        entry = CodebookEntry(question.wording, question.labels, question.is_multiple)
         codebook |= {key(name): entry for name in question.names}
     return codebook

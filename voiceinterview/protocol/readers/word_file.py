@@ -2,38 +2,29 @@
 
 import re
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 import docx
 
-from voiceinterview.errors import fault_at
 from voiceinterview.fileio.inputs import office_file
 from voiceinterview.fileio.word import Element, W, children, runs
-from voiceinterview.protocol import wording
-from voiceinterview.protocol.columns import Table, has_header
-from voiceinterview.protocol.guide import (
-    LARGEST_OFFICE_BYTES,
-    LARGEST_XML_BYTES,
-    LONGEST_LINE,
-    MOST_LINES,
-    Draft,
-    Guide,
-    Place,
-)
-from voiceinterview.protocol.lines import Line
-from voiceinterview.protocol.outline import read_outline
+from voiceinterview.protocol.readers import markup
+from voiceinterview.protocol.readers.builder import LARGEST_XML_BYTES, MOST_LINES, Builder
+from voiceinterview.protocol.readers.guide_table import GuideTable
+from voiceinterview.protocol.readers.markup import Line
+from voiceinterview.protocol.readers.outline import read_outline
+from voiceinterview.protocol.readers.problems import Place
+from voiceinterview.protocol.readers.table_file import Rows
 
+_LARGEST_BYTES = 50_000_000  # roomy, because documents carry pictures
 _TWIPS_PER_SPACE = 90  # Word's usual step of 360 then reads as four spaces
 
 
-def read_word_guide(file: Path) -> Guide:
-    draft = Draft(file)
-    with office_file(file, "Word document", LARGEST_OFFICE_BYTES, LARGEST_XML_BYTES) as stream:
+def read_word_guide(builder: Builder) -> None:
+    with office_file(builder.file, "Word document", _LARGEST_BYTES, LARGEST_XML_BYTES) as stream:
         document = docx.Document(stream)
-        parts = list(_Document(draft, document).parts(document.element.body))
-    read_outline(draft, parts)
-    return draft.finish()
+        parts = list(_Document(builder, document).parts(document.element.body))
+    read_outline(builder, parts)
 
 
 def _value(element: Element, path: str, attribute: str = "val") -> str | None:
@@ -42,8 +33,8 @@ def _value(element: Element, path: str, attribute: str = "val") -> str | None:
 
 
 class _Document:
-    def __init__(self, draft: Draft, document: Any) -> None:
-        self._draft = draft
+    def __init__(self, builder: Builder, document: Any) -> None:
+        self._builder = builder
         self._styles = {style.get(f"{W}styleId"): style for style in document.styles.element}
         self._levels: dict[tuple[str, str], Element] = {}
         self._counts: dict[tuple[str, str], int] = {}
@@ -56,7 +47,7 @@ class _Document:
                     for level in children(kinds.get(_value(number, "abstractNumId"), ()), "lvl"):
                         self._levels[number.get(f"{W}numId"), level.get(f"{W}ilvl")] = level
 
-    def parts(self, parent: Element, within: Place | None = None) -> Iterator[Line | Table]:
+    def parts(self, parent: Element, within: Place | None = None) -> Iterator[Line | Rows]:
         for child in children(parent, "p", "tbl"):
             if child.tag == f"{W}tbl":
                 yield from self._table(child)
@@ -64,11 +55,12 @@ class _Document:
                 self._paragraphs += not within
                 yield from self._lines(child, place, text)
 
-    def _table(self, element: Element) -> Iterator[Line | Table]:
+    def _table(self, element: Element) -> Iterator[Line | Rows]:
         self._tables += 1
         name = f"table {self._tables}"
         rows = [(Place(n, "row", name), list(children(row, "tc"))) for n, row in enumerate(children(element, "tr"), 1)]
-        if all(len(cells) == 1 for _, cells in rows) and not has_header([[self._peek(c)] for _, (c,) in rows[:1]]):
+        is_one_column = all(len(cells) == 1 for _, cells in rows)
+        if is_one_column and not GuideTable.is_header([self._peek(c) for _, (c,) in rows[:1]]):
             for place, (cell,) in rows:  # a frame around ordinary paragraphs
                 yield from self.parts(cell, place)
         else:
@@ -96,11 +88,11 @@ class _Document:
             else:
                 shown += text
         if hidden.strip():
-            self._draft.leave_out(place, wording.tidy(hidden), "hidden, struck out or in a text box")
+            self._builder.leave_out(place, markup.tidy(hidden), "hidden, struck out or in a text box")
         self._read += 1 + shown.count("\n")
-        if self._read > MOST_LINES or len(shown) > LONGEST_LINE:
-            limits = f"{MOST_LINES:,} paragraphs of {LONGEST_LINE:,} characters"
-            raise fault_at(self._draft.file, place, f"the guide passes the limit of {limits}")
+        if self._read > MOST_LINES:
+            raise self._builder.fault(place, f"the guide passes the limit of {MOST_LINES:,} paragraphs")
+        self._builder.check_length(place, shown)
         return shown
 
     def _lineage(self, paragraph: Element) -> list[Element]:
@@ -118,7 +110,7 @@ class _Document:
         names = [(_value(style, "name") or "").lower() for style in self._lineage(paragraph)[1:]]
         style = names[0] if names else ""
         if style.startswith("toc") or style == "subtitle":
-            self._draft.leave_out(place, wording.tidy(text), "a subtitle or a table of contents")
+            self._builder.leave_out(place, markup.tidy(text), "a subtitle or a table of contents")
             return
         outline = int(self._setting(paragraph, "outlineLvl") or 9)  # 9 is body text
         rank = 1 if style == "title" else min(outline + 2, 8) if outline < 9 else 0
@@ -126,19 +118,19 @@ class _Document:
         # A manual line break starts a new line only before a typed marker or label.
         pieces: list[str] = []
         for piece in filter(str.strip, text.split("\n")):
-            start = wording.tidy(piece)
-            if not pieces or wording.split_marker(start)[1] or re.match(r"[\w -]{1,25}:", start):
+            start = markup.tidy(piece)
+            if not pieces or markup.split_marker(start)[1] or re.match(r"[\w -]{1,25}:", start):
                 pieces.append(piece)
             else:
                 pieces[-1] += f" {piece}"
         for index, piece in enumerate(piece.expandtabs(4) for piece in pieces):
-            words, marker, number = wording.split_marker(wording.tidy(piece))
+            words, marker, number = markup.split_marker(markup.tidy(piece))
             if automatic and not index and marker != "box":
                 marker, number = automatic, count
             typed = len(piece) - len(piece.lstrip())
             yield Line(place, words, marker, number, indent + typed, 0 if index else rank)
 
-    def _numbering(self, paragraph: Element, style: str) -> tuple[wording.Marker, int | None, int]:
+    def _numbering(self, paragraph: Element, style: str) -> tuple[markup.Marker, int | None, int]:
         """The kind of automatic marker, its count, and the indent in spaces."""
         key = (self._setting(paragraph, "numPr/numId") or "0", self._setting(paragraph, "numPr/ilvl") or "0")
         if key[0] == "0":
@@ -152,5 +144,5 @@ class _Document:
         if form == "bullet":
             return "box" if sign in ("☐", "□", "\uf0a8", "\uf06f", "\uf071") else "bullet", None, indent
         self._counts[key] = self._counts.get(key, 0) + 1
-        marker: wording.Marker = "capital" if form[:5] == "upper" else "letter" if form[:5] == "lower" else "number"
+        marker: markup.Marker = "capital" if form[:5] == "upper" else "letter" if form[:5] == "lower" else "number"
         return marker, self._counts[key], indent

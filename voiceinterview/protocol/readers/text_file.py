@@ -5,17 +5,16 @@ Blocks are found line by line, because CommonMark would run unmarked questions a
 
 import re
 from dataclasses import replace
-from pathlib import Path
 
 from markdown_it import MarkdownIt
 
-from voiceinterview.errors import fault_at
 from voiceinterview.fileio.inputs import read_text
-from voiceinterview.protocol import cues, wording
-from voiceinterview.protocol.columns import Table
-from voiceinterview.protocol.guide import LONGEST_LINE, MOST_LINES, Draft, Guide, Place
-from voiceinterview.protocol.lines import Line
-from voiceinterview.protocol.outline import read_outline
+from voiceinterview.protocol.readers import cues, markup
+from voiceinterview.protocol.readers.builder import MOST_LINES, Builder
+from voiceinterview.protocol.readers.markup import Line
+from voiceinterview.protocol.readers.outline import read_outline
+from voiceinterview.protocol.readers.problems import Place
+from voiceinterview.protocol.readers.table_file import Rows
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("strikethrough")
 _MOST_MARKUP = 50  # characters in a line; the parser is slow on more, and no question has them
@@ -24,39 +23,37 @@ _RULE = re.compile(r"(?:[-=_*] ?){3,}|(?:```|~~~)\w*")
 _HIDDEN = re.compile(r"<!--.*?(?:-->|\Z)|(?<!~)~~[^~\n]+~~|^[ \t]*\[[^\[\]]*\n[^\[\]]*\]", re.DOTALL | re.MULTILINE)
 
 
-def read_text_guide(file: Path) -> Guide:
-    draft, text = Draft(file), read_text(file)
+def read_text_guide(builder: Builder) -> None:
+    text = read_text(builder.file)
     lines = text.split("\n")
     if len(lines) > MOST_LINES:
-        raise fault_at(file, Place(MOST_LINES), f"the guide is longer than the limit of {MOST_LINES:,} lines")
+        raise builder.fault(Place(MOST_LINES), f"the guide is longer than the limit of {MOST_LINES:,} lines")
     for number, raw in enumerate(lines, 1):
-        if len(raw) > LONGEST_LINE:
-            raise fault_at(file, Place(number), f"the line is longer than the limit of {LONGEST_LINE:,} characters")
-    read_outline(draft, _parts(draft, _without_hidden(draft, text).split("\n")))
-    draft.left_out.sort(key=lambda each: each.place.number)
-    return draft.finish()
+        builder.check_length(Place(number), raw)
+    read_outline(builder, _parts(builder, _without_hidden(builder, text).split("\n")))
+    builder.left_out.sort(key=lambda each: each.place.number)
 
 
-def _without_hidden(draft: Draft, text: str) -> str:
+def _without_hidden(builder: Builder, text: str) -> str:
     number, position = 1, 0
 
     def hide(found: re.Match[str]) -> str:
         nonlocal number, position
         number, position = number + text.count("\n", position, found.start()), found.start()
         if found[0].startswith("<!--") and not found[0].endswith("-->"):
-            raise fault_at(draft.file, Place(number), "the comment that starts here is never closed with -->")
-        draft.leave_out(Place(number), wording.tidy(found[0]), "a comment, a note or struck-out text")
+            raise builder.fault(Place(number), "the comment that starts here is never closed with -->")
+        builder.leave_out(Place(number), markup.tidy(found[0]), "a comment, a note or struck-out text")
         return "\n" * found[0].count("\n")
 
     return _HIDDEN.sub(hide, text)
 
 
-def _parts(draft: Draft, lines: list[str]) -> list[Line | Table]:
-    parts: list[Line | Table] = []
+def _parts(builder: Builder, lines: list[str]) -> list[Line | Rows]:
+    parts: list[Line | Rows] = []
     after_gap = True
     for number, raw in enumerate(lines, 1):
         raw = re.sub(r"^ ?(?:> ?)+", "", raw).expandtabs(4)
-        place, text, last = Place(number), wording.tidy(raw), None if after_gap else parts[-1]
+        place, text, last = Place(number), markup.tidy(raw), None if after_gap else parts[-1]
         if not text or _RULE.fullmatch(text):
             if text[:1] in ("=", "-") and isinstance(last, Line) and cues.is_title(last.text) and not last.marker:
                 parts[-1] = replace(last, rank=1 if text[0] == "=" else 2)
@@ -71,8 +68,7 @@ def _parts(draft: Draft, lines: list[str]) -> list[Line | Table]:
         else:
             line = _line(place, raw, after_gap)
             if isinstance(last, Line) and _is_wrapped(last, line):
-                if len(last.text) > LONGEST_LINE:
-                    raise fault_at(draft.file, last.place, f"the text is longer than {LONGEST_LINE:,} characters")
+                builder.check_length(last.place, last.text)
                 parts[-1] = replace(last, text=f"{last.text} {line.text}")
             elif line.text:
                 parts.append(line)
@@ -87,15 +83,15 @@ def _line(place: Place, raw: str, after_gap: bool) -> Line:
     if heading := re.match(r"(#{1,6})(?![#\d]) ?(.*?)(?: #+)?$", text):
         text, rank = heading[2], len(heading[1])
     # A trailing space keeps an empty bullet a bullet.
-    text, marker, number = wording.split_marker(_inline(text) + " ")
+    text, marker, number = markup.split_marker(_inline(text) + " ")
     return Line(place, text.strip(), marker, number, len(raw) - len(raw.lstrip()), rank, after_gap)
 
 
 def _inline(text: str) -> str:
     if not 0 < sum(map(text.count, "*_`[<\\")) <= _MOST_MARKUP:
-        return wording.tidy(text)
+        return markup.tidy(text)
     tokens = _MARKDOWN.parseInline(text)[0].children or []
-    return wording.tidy("".join(token.content for token in tokens if token.type in ("text", "code_inline")))
+    return markup.tidy("".join(token.content for token in tokens if token.type in ("text", "code_inline")))
 
 
 def _is_wrapped(last: Line, line: Line) -> bool:

@@ -1,13 +1,13 @@
 """Reads a table's cells as responses to an instrument's items."""
 
 from voiceinterview.errors import UserError
-from voiceinterview.instruments.schema import Item, Response
+from voiceinterview.protocol.schema import Question, Response
 from voiceinterview.surveydata.responses import Responses
 from voiceinterview.surveydata.values import Value, key, read_numbers
 from voiceinterview.text import listed
 
 
-def responses_to(item: Item, table: Responses, index: int) -> dict[str, Response | None]:
+def responses_to(item: Question, table: Responses, index: int) -> dict[str, Response | None]:
     """By id. An option may be given by its code or its label."""
     people, values = list(table.rows), [row[index] for row in table.rows.values()]
     if item.type == "numeric":

@@ -4,22 +4,24 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from voiceinterview.protocol import cues, wording
-from voiceinterview.protocol.columns import Table, read_table
-from voiceinterview.protocol.guide import Draft, Entry, Place, Section
-from voiceinterview.protocol.lines import Line
+from voiceinterview.protocol.readers import cues, markup
+from voiceinterview.protocol.readers.builder import Builder, PendingQuestion, Section
+from voiceinterview.protocol.readers.guide_table import GuideTable
+from voiceinterview.protocol.readers.markup import Line
+from voiceinterview.protocol.readers.problems import Place
+from voiceinterview.protocol.readers.table_file import Rows
 
 _FIELD = re.compile(r"(language|title|opening|closing|aim|objective|goal) ?: ?(.+)", re.IGNORECASE)
 _FORM_FIELD = re.compile(r"(?i)(?:date|time|duration|location|version|author|participant(?: \w+)?) ?:|[^?]*: ?_{3,}")
 _LOWEST_RANK = 9  # of a line that only looks like a heading
 
 
-def read_outline(draft: Draft, parts: Sequence[Line | Table]) -> None:
-    reader = _Reader(draft, [part for part in parts if isinstance(part, Line)])
+def read_outline(builder: Builder, parts: Sequence[Line | Rows]) -> None:
+    reader = _Outline(builder, [part for part in parts if isinstance(part, Line)])
     for part, following in zip(parts, [*parts[1:], None], strict=False):
         if isinstance(part, Line):
             reader.read(part, following if isinstance(following, Line) else None)
-        elif reader.role == "private" or not read_table(draft, part, reader.section):
+        elif reader.role == "private" or not GuideTable(builder, reader.section).read_table(part):
             reader.read_cells(part)
 
 
@@ -30,16 +32,16 @@ def _is_question(line: Line, field: str) -> bool:
     )
 
 
-class _Reader:
-    def __init__(self, draft: Draft, lines: list[Line]) -> None:
-        self.draft = draft
+class _Outline:
+    def __init__(self, builder: Builder, lines: list[Line]) -> None:
+        self.builder = builder
         self.section = Section()
         self.role: cues.Role = "questions"
         self._rank = 0  # of the heading that set the role
         self._section_rank = 0
         self._heading_place = Place(1)
         self._question: Line | None = None
-        self._entry: Entry | None = None
+        self._entry: PendingQuestion | None = None
         self._previous: Line | None = None  # the last top-level item of a list that is not questions
         self._probes: list[str] | None = None  # where the items under a 'Probes' label go
         self._has_capital_probes = False
@@ -49,45 +51,45 @@ class _Reader:
 
     def read(self, line: Line, following: Line | None) -> None:
         if line.marker == "box":
-            self.draft.leave_out(line.place, line.text, "a checklist item")
+            self.builder.leave_out(line.place, line.text, "a checklist item")
         elif not line.rank and (field := _FIELD.fullmatch(line.text)) and not _is_question(line, field[1]):
             self._read_field(line, field[1].lower(), field[2])
         elif not line.rank and _FORM_FIELD.match(line.text) and not cues.is_request(line.text):
-            self.draft.leave_out(line.place, line.text, "a form field")
+            self.builder.leave_out(line.place, line.text, "a form field")
         elif line is self._title:
-            self.draft.fields["title"] = line.text
-        elif cues.role_of(line.text) == "probes" and not wording.split_probes(line.text)[1]:
+            self.builder.fields["title"] = line.text
+        elif cues.role_of(line.text) == "probes" and not markup.split_probes(line.text)[1]:
             self._start_probes(line)
         elif self._is_heading(line, following):
             self._start_section(line)
         elif self._probes is not None and self._continues_probes(line):
             self._add_probes(line, self._probes)
         elif self.role == "private" and not self._ends_private_list(line):
-            self.draft.leave_out(line.place, line.text, f"under {self.section.name!r}, which is for the interviewer")
+            self.builder.leave_out(line.place, line.text, f"under {self.section.name!r}, which is for the interviewer")
         else:
             self._probes = None
             self._read_item(replace(line, marker="label", indent=0) if line.rank else line)
 
-    def read_cells(self, table: Table) -> None:
+    def read_cells(self, table: Rows) -> None:
         """A table with no 'question' column: only what is plainly a question is taken."""
         for place, cells in table:
-            for text in filter(None, (wording.tidy(text) for cell in cells for text in cell.splitlines())):
+            for text in filter(None, (markup.tidy(text) for cell in cells for text in cell.splitlines())):
                 if cues.is_request(text):
-                    self.read(Line(place, *wording.split_marker(text)), None)
+                    self.read(Line(place, *markup.split_marker(text)), None)
                 else:
-                    self.draft.leave_out(place, text, "in a table with no 'question' column")
+                    self.builder.leave_out(place, text, "in a table with no 'question' column")
 
     def _read_field(self, line: Line, name: str, value: str) -> None:
         if name == "language":
-            self.draft.set_language(line.place, value)
+            self.builder.set_language(line.place, value)
         elif name == "title":
-            self.draft.fields["title"] = value
+            self.builder.fields["title"] = value
         elif name in ("opening", "closing"):
-            self.draft.add_speech(line.place, name, value)
+            self.builder.add_speech(line.place, name, value)
         elif self._entry and self._question and line.is_under(self._question):
             self._entry.fields["aim"] = value
         else:
-            self.draft.leave_out(line.place, line.text, "an objective")
+            self.builder.leave_out(line.place, line.text, "an objective")
 
     def _is_heading(self, line: Line, following: Line | None) -> bool:
         if line.rank:
@@ -100,35 +102,33 @@ class _Reader:
         if self._is_probe(line):
             return False
         if not line.marker:
-            is_timed = wording.split_time(line.text, is_heading=True)[1] is not None
+            is_timed = markup.split_time(line.text, is_heading=True)[1] is not None
             stands_apart = line.after_gap or line.text.endswith(":") or is_timed or bool(following and following.marker)
             return stands_apart or (self.role != "private" and not cues.addresses_person(line.text))
         # "1. Childhood" with questions below it.
-        if not following or line.marker == "label" or wording.split_probes(following.text)[1]:
+        if not following or line.marker == "label" or markup.split_probes(following.text)[1]:
             return False
         has_children = following.is_under(line)
         if not has_children or cues.addresses_person(line.text):
             return False
         is_formal = line.marker == "capital" or following.marker == "decimal"
-        is_brief = len(wording.split_time(line.text)[0].split()) <= 3 and cues.is_request(following.text)
+        is_brief = len(markup.split_time(line.text)[0].split()) <= 3 and cues.is_request(following.text)
         return is_formal or is_brief or cues.role_of(line.text) == "private"
 
     def _start_section(self, line: Line) -> None:
         rank = line.rank or _LOWEST_RANK
-        name, seconds = wording.split_time(line.text, is_heading=True)
+        name, seconds = markup.split_time(line.text, is_heading=True)
         role = cues.role_of(name)
-        name, notes = wording.split_notes(name.rstrip(" :"))
-        for note in notes:
-            self.draft.leave_out(line.place, note, "a note, not spoken")
+        name = self.builder.without_notes(line.place, name.rstrip(" :"))
         if self.section.name and self.role == "questions" and not self._question and rank <= self._section_rank:
-            self.draft.leave_out(self._heading_place, self.section.name, "a heading with no questions")
+            self.builder.leave_out(self._heading_place, self.section.name, "a heading with no questions")
         self._question = self._entry = self._previous = self._probes = None
         is_part = rank > self._section_rank > 0
         if self.role == "private" and line.rank > self._rank:
-            self.draft.leave_out(line.place, line.text, f"under {self.section.name!r}, which is for the interviewer")
+            self.builder.leave_out(line.place, line.text, f"under {self.section.name!r}, which is for the interviewer")
         elif is_part and role == "questions" and self.section.seconds and not seconds:
             self.role = role
-            self.draft.leave_out(line.place, name, f"a subheading; it shares the time of {self.section.name!r}")
+            self.builder.leave_out(line.place, name, f"a subheading; it shares the time of {self.section.name!r}")
         elif is_part and role == "private" and self.role == "questions" and not line.rank:
             self.role, self._rank = role, rank  # a label within the section, which goes on afterwards
         else:
@@ -141,7 +141,7 @@ class _Reader:
         if self._entry and not is_shared and not line.rank:
             self._probes = self._entry.probes
         elif not self.section.name or 0 < line.rank <= self._section_rank:
-            self._probes = self.section.probes if "section" in line.text.lower() else self.draft.probes
+            self._probes = self.section.probes if "section" in line.text.lower() else self.builder.probes
         else:
             self._probes = self.section.probes
 
@@ -170,32 +170,32 @@ class _Reader:
         return True
 
     def _is_probe(self, line: Line) -> bool:
-        before, probes = wording.split_probes(line.text)
+        before, probes = markup.split_probes(line.text)
         return bool(probes and not before) or bool(self._question and line.is_under(self._question))
 
     def _add_probes(self, line: Line, probes: list[str]) -> None:
         self._has_capital_probes |= line.marker == "capital"
-        before, labelled = wording.split_probes(line.text)
-        self.draft.add_probes(line.place, probes, [*wording.split_questions(before), *labelled])
+        before, labelled = markup.split_probes(line.text)
+        self.builder.add_probes(line.place, probes, [*markup.split_questions(before), *labelled])
 
     def _read_item(self, line: Line) -> None:
-        draft, is_request = self.draft, cues.is_request(line.text)
+        builder, is_request = self.builder, cues.is_request(line.text)
         if cues.is_instruction(line.text):
-            draft.leave_out(line.place, line.text, "an instruction to the interviewer")
+            builder.leave_out(line.place, line.text, "an instruction to the interviewer")
         elif self._is_probe(line) and self._question and not self._entry:
-            draft.leave_out(line.place, line.text, "belongs to a question that was left out")
+            builder.leave_out(line.place, line.text, "belongs to a question that was left out")
         elif self._is_probe(line):
             self._add_probes(line, self._entry.probes if self._entry else self.section.probes)
         elif self.role in ("opening", "closing") and not line.marker and not re.search(r"[?？]", line.text):
-            draft.add_speech(line.place, self.role, line.text)
+            builder.add_speech(line.place, self.role, line.text)
         elif self.role != "questions" and not (is_request or line.marker == "label" or self._is_about_them(line)):
-            draft.leave_out(line.place, line.text, f"under {self.section.name!r}, and not worded as a question")
+            builder.leave_out(line.place, line.text, f"under {self.section.name!r}, and not worded as a question")
         elif line.marker or is_request or (not self._has_lists and self._is_about_them(line)):
             self._question = line
-            self._entry = draft.add_question(line.place, self.section, line.text)
+            self._entry = builder.add_question(line.place, self.section, line.text)
         else:
-            draft.leave_out(line.place, line.text, "neither a list item nor a question")
+            builder.leave_out(line.place, line.text, "neither a list item nor a question")
 
     def _is_about_them(self, line: Line) -> bool:
-        is_english = self.draft.fields.get("language", "en") == "en"
+        is_english = self.builder.fields.get("language", "en") == "en"
         return self.role in ("questions", "background") and (not is_english or cues.addresses_person(line.text))

@@ -1,10 +1,12 @@
-"""Takes one line of a guide apart: its number, time, condition, notes and probes."""
+"""One line of a guide, and how it is taken apart: its number, time, condition, notes and probes."""
 
 import html
 import re
 import unicodedata
+from dataclasses import dataclass
 from typing import Literal
 
+from voiceinterview.protocol.readers.problems import Place
 from voiceinterview.text import printable
 
 Marker = Literal["", "label", "number", "decimal", "capital", "letter", "bullet", "box"]
@@ -44,6 +46,26 @@ _ADDRESS = re.compile(
     rf"^{_NAME}, ?|, {_NAME}(?=[,.?!]|$)|(?:(?<=\bhi)|(?<=hello)|(?<=thanks)|(?<=thank you)|(?<=welcome)) {_NAME}",
     re.IGNORECASE,
 )
+
+
+@dataclass(frozen=True)
+class Line:
+    place: Place
+    text: str
+    marker: Marker = ""
+    number: int | None = None
+    indent: int = 0
+    rank: int = 0  # of a heading, from 1
+    after_gap: bool = False
+
+    def is_under(self, other: "Line") -> bool:
+        if self.marker == other.marker == "number" and self.number == (other.number or 0) + 1:
+            return False  # numbers are often aligned on the right
+        if abs(self.indent - other.indent) > 1:
+            return self.indent > other.indent
+        if self.marker == "decimal":
+            return other.marker in ("number", "label")
+        return self.marker in ("capital", "letter", "bullet") and other.marker not in ("", self.marker, "bullet")
 
 
 def tidy(text: str) -> str:

@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from voiceinterview.protocol.wording import PROBE
+from voiceinterview.protocol.readers.markup import PROBE
 
 Role = Literal["questions", "private", "background", "opening", "closing", "probes"]
 

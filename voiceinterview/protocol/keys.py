@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from voiceinterview.errors import UserError
-from voiceinterview.instruments.schema import Item
+from voiceinterview.protocol.schema import Question
 
 # Item numbers by trait; a negative one is reversed.
 KEYS = {
@@ -18,7 +18,7 @@ KEYS = {
 AGREEMENT = ("Strongly disagree", "Somewhat disagree", "Neutral", "Somewhat agree", "Strongly agree")
 
 
-def apply_key(name: str, items: list[Item], file: Path) -> list[Item]:
+def apply_key(name: str, items: list[Question], file: Path) -> list[Question]:
     """The items must be in their published order, with options from least to most agreement, or none."""
     scored = {abs(number): (scale, number < 0) for scale, numbers in KEYS[name].items() for number in numbers}
     if len(items) != len(scored):
@@ -26,7 +26,7 @@ def apply_key(name: str, items: list[Item], file: Path) -> list[Item]:
     if odd := next((item for item in items if item.type != "text" and len(item.steps) != len(AGREEMENT)), None):
         raise UserError(f"The {name} key is for five ordered options, which {odd.id!r} in {file} does not have.")
     return [
-        Item.model_validate(
+        Question.model_validate(
             {"id": item.id, "text": item.text, "options": item.options or AGREEMENT, "scale": scale, "reverse": reverse}
         )
         for item, (_, (scale, reverse)) in zip(items, sorted(scored.items()), strict=True)

@@ -1,0 +1,1 @@
+"""Reads guides and instruments from text, Word, tables, YAML and Qualtrics."""

@@ -1,0 +1,142 @@
+"""Collects what a reader understood of a file, and what it left out."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from voiceinterview.errors import UserError, fault_at
+from voiceinterview.protocol.languages import whisper_code
+from voiceinterview.protocol.readers import markup
+from voiceinterview.protocol.readers.problems import Place, validated
+from voiceinterview.protocol.schema import MOST_QUESTIONS, Condition, FieldPath, Protocol
+from voiceinterview.text import printable, sentences
+
+LARGEST_XML_BYTES = 30_000_000
+MOST_LINES = 20_000
+LONGEST_LINE = 10_000
+MOST_PROBES = 100
+SHORTEST_SHARE = 10  # seconds; less would not cover asking the question
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    place: Place
+    text: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Guide:
+    protocol: Protocol
+    left_out: tuple[LeftOut, ...] = ()
+
+
+@dataclass
+class Section:
+    name: str = ""
+    seconds: int | None = None
+    probes: list[str] = field(default_factory=list)
+
+
+@dataclass
+class PendingQuestion:
+    place: Place | str
+    fields: dict[str, Any]
+    section: Section = field(default_factory=Section)
+    probes: list[str] = field(default_factory=list)
+
+
+class Builder:
+    """Every reader adds to one of these. `add` takes a question as it stands; `add_question` takes its text apart."""
+
+    def __init__(self, file: Path) -> None:
+        self.file = file
+        self.fields: dict[str, Any] = {"name": printable(file.stem)}
+        self.pending: list[PendingQuestion] = []
+        self.probes: list[str] = []  # for every question
+        self.left_out: list[LeftOut] = []
+        self._conditions: dict[str, Condition] = {}
+
+    def leave_out(self, place: Place, text: str, reason: str) -> None:
+        self.left_out.append(LeftOut(place, text, reason))
+
+    def fault(self, place: Place, message: str) -> UserError:
+        return fault_at(self.file, place, message)
+
+    def check_length(self, place: Place, text: str) -> None:
+        if len(text) > LONGEST_LINE:
+            raise self.fault(place, f"the text is longer than the limit of {LONGEST_LINE:,} characters")
+
+    def set_language(self, place: Place, language: str) -> None:
+        try:
+            code = whisper_code(language)
+        except ValueError as error:
+            raise self.fault(place, str(error)) from error
+        if self.fields.setdefault("language", code) != code:
+            raise self.fault(place, f"the guide has already given its language as {self.fields['language']}")
+
+    def without_notes(self, place: Place, text: str) -> str:
+        speech, notes = markup.split_notes(text)
+        self.left_out += [LeftOut(place, note, "a note, not spoken") for note in notes]
+        return speech
+
+    def spoken(self, place: Place, text: str) -> str:
+        """The part of a text that may be said aloud."""
+        self.check_length(place, text)
+        if "[" in (speech := self.without_notes(place, text)):
+            self.leave_out(place, speech, "has a placeholder in brackets; fill it in to have this spoken")
+            return ""
+        return speech if any(map(str.isalpha, speech)) else ""
+
+    def add_speech(self, place: Place, part: str, text: str) -> None:
+        """Extends the opening or the closing. A placeholder costs only its own sentence."""
+        pieces = [text] if "[" not in markup.split_notes(text)[0] else sentences(text)
+        said = [self.fields.get(part), *(self.spoken(place, piece) for piece in pieces)]
+        self.fields[part] = " ".join(filter(None, said))
+
+    def add(self, place: Place | str, fields: dict[str, Any]) -> PendingQuestion:
+        self.pending.append(PendingQuestion(place, {"id": f"q{len(self.pending) + 1}"} | fields))
+        return self.pending[-1]
+
+    def add_question(self, place: Place, section: Section, text: str, condition: str = "") -> PendingQuestion | None:
+        if len(self.pending) == MOST_QUESTIONS:
+            raise self.fault(place, f"the guide has more than the limit of {MOST_QUESTIONS:,} questions")
+        text, seconds = markup.split_time(text)
+        text, stated = markup.split_condition(text)
+        text, probes = markup.split_probes(text)
+        if not (text := self.spoken(place, text)):
+            return None
+        entry = self.add(place, {"text": text} | ({} if seconds is None else {"seconds": seconds}))
+        entry.section = section
+        if means := " and ".join(filter(None, [markup.bare_condition(condition), stated])):
+            entry.fields["only_if"] = name = re.sub(r"\s+", "-", means.lower())
+            self._conditions.setdefault(name, Condition(means=means[:200]))
+        self.add_probes(place, entry.probes, probes)
+        return entry
+
+    def add_probes(self, place: Place, probes: list[str], texts: Iterable[str]) -> None:
+        probes.extend(filter(None, (self.spoken(place, text) for text in texts)))
+        if len(probes) > MOST_PROBES:
+            raise self.fault(place, f"the list has more than the limit of {MOST_PROBES} probes")
+
+    def guide(self) -> Guide:
+        if not self.pending:
+            lost = "".join(f" Left out at {each.place}: {each.reason}." for each in self.left_out[-1:])
+            raise UserError(f"{self.file} has no questions. List them one a line, or under a 'question' column.{lost}")
+        fields = self.fields | {"conditions": self._conditions, "questions": list(map(self._question, self.pending))}
+        return Guide(validated(Protocol, fields, self._where), tuple(self.left_out))
+
+    def _where(self, path: FieldPath) -> str:
+        return f"{self.file}, {self.pending[int(path[1])].place if len(path) > 1 else Place(1)}"
+
+    def _question(self, entry: PendingQuestion) -> dict[str, Any]:
+        section = entry.section
+        probes = list(dict.fromkeys(entry.probes + section.probes + self.probes))
+        fields = {"block": section.name, "probes": probes} | entry.fields
+        if section.seconds is not None and "seconds" not in fields:
+            times = [other.fields.get("seconds") for other in self.pending if other.section is section]
+            share = (section.seconds - sum(filter(None, times))) / times.count(None)
+            fields["seconds"] = max(SHORTEST_SHARE, round(share))
+        return fields
