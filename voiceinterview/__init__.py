@@ -7,15 +7,16 @@ from voiceinterview import no_telemetry
 from voiceinterview.errors import UserError
 from voiceinterview.version import __version__
 
-__all__ = ["Answer", "Interview", "Persona", "UserError", "__version__"]
-_MODULES = {"Answer": "personas.shelf", "Interview": "simulation.api", "Persona": "personas.api"}
+__all__ = ["Answer", "Interview", "Persona", "Study", "UserError", "__version__"]
+_MODULES = {"Answer": "personas.shelf", "Interview": "study.plurals", "Persona": "study.persona", "Study": "study.core"}
 
 no_telemetry.opt_out()
 
 if TYPE_CHECKING:
-    from voiceinterview.personas.api import Persona
     from voiceinterview.personas.shelf import Answer
-    from voiceinterview.simulation.api import Interview
+    from voiceinterview.study.core import Study
+    from voiceinterview.study.persona import Persona
+    from voiceinterview.study.plurals import Interview
 
 
 def __getattr__(name: str) -> object:

@@ -50,3 +50,9 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
 
 def listed(names: Sequence[str], most: int = 12) -> str:
     return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
+
+
+def names_in(given: str | Iterable[str] | None) -> list[str]:
+    """From a list, or from one string with commas."""
+    names = given.split(",") if isinstance(given, str) else given or ()
+    return [name.strip() for name in names if name.strip()]

@@ -1,27 +1,25 @@
-"""`voiceinterview interview`"""
+"""`voiceinterview interview` and `demo`, and the home screen that leads to them."""
 
-from contextlib import ExitStack
-from pathlib import Path
+import sys
 from typing import Any
 
 import click
 
-from voiceinterview.cli.authoring import protocol_for_study
-from voiceinterview.cli.console import NO_TERMINAL
-from voiceinterview.cli.demo import run_demo
-from voiceinterview.cli.engines import Engines
-from voiceinterview.cli.output import has_terminal
-from voiceinterview.cli.settings import HEARING, SPEAKING, THINKING, Settings, load_settings, setting_options
-from voiceinterview.cli.sitting import Input, Sitting
+from voiceinterview.cli.console import LinesView
+from voiceinterview.cli.options import ENGINES, file_option, flag, minutes_option, with_study
+from voiceinterview.cli.output import has_terminal, note
+from voiceinterview.cli.terminal import Terminal
 from voiceinterview.errors import PROGRAM, UserError
-from voiceinterview.interview.events import Consented, Planned
-from voiceinterview.records.consent import ConsentForm, parse_scopes, renewed
-from voiceinterview.records.record import Record
-from voiceinterview.records.store import Store
-from voiceinterview.text import printable
-from voiceinterview.voice.audio import read_blocks
-from voiceinterview.voice.devices import check_devices, loudspeaker_if_any
-from voiceinterview.voice.ports import SoundProblem
+from voiceinterview.study.core import Study
+from voiceinterview.study.demo import TAPE
+from voiceinterview.study.interviewing import NoSound
+from voiceinterview.study.view import View
+
+ENDINGS = {
+    "complete": "Complete. To read it: {} show {}",
+    "stopped": "Stopped, and the answers are kept. To delete them: {} withdraw {}",
+}
+SAVED = "Saved. To continue: {} interview --resume {}"
 
 
 class SeveralAudioFiles(click.Command):
@@ -38,115 +36,74 @@ class SeveralAudioFiles(click.Command):
 
 @click.command(cls=SeveralAudioFiles)
 @click.option("--participant", metavar="CODE", help="A code for the person; not their name.")
-@click.option("--resume", metavar="ID", help="Continue a saved interview where it stopped.")
-@click.option("--minutes", type=click.FloatRange(1, 600), metavar="N", help="Aim for this length.")
-@click.option("--text", is_flag=True, help="Type the answers; no sound is used.")
-@click.option(
-    "--no-tui",
-    is_flag=True,
-    help="Print plain lines. With --text, read one answer a line from standard input.",
-)
-@click.option(
-    "--audio",
-    type=Path,
-    multiple=True,
-    metavar="FILE...",
-    help="Play one file per answer in place of the microphone.",
-)
+@click.option("--resume", metavar="ID|CODE", help="Continue a saved interview where it stopped.")
+@minutes_option
+@flag("--text", help="Type the answers; no sound is used.")
+@flag("--no-tui", help="Print plain lines. With --text, read one answer a line from standard input.")
+@file_option("--audio", multiple=True, metavar="FILE...", help="Play one file per answer in place of the microphone.")
 @click.option("--consent", metavar="SCOPE,...", help="Already given on paper: take-part, audio, quote, agent, share.")
-@setting_options("protocol", *THINKING, *HEARING, *SPEAKING, "microphone", "patience", "contacts")
-def interview_command(**options: Any) -> None:
-    click.echo(run_interview(**options), err=True)
+@with_study("protocol", *ENGINES, "microphone", "patience", "contacts")
+def interview_command(study: Study, **options: Any) -> None:
+    if ending := _interview(study, **options):
+        note(ending)
 
 
-def run_interview(
-    participant: str | None = None,
-    resume: str | None = None,
-    minutes: float | None = None,
-    text: bool = False,
-    no_tui: bool = False,
-    audio: tuple[Path, ...] = (),
-    consent: str | None = None,
-    **flags: Any,
-) -> str:
-    """Returns a sentence on how it ended."""
-    if text and audio:
-        raise UserError("Choose either --text or --audio.")
-    for file in audio:
-        next(read_blocks(file), None)
-    scopes = parse_scopes(consent) if consent is not None else None
-    store, tui = Store(), has_terminal() and not no_tui
-    with ExitStack() as cleanup:
-        earlier = cleanup.enter_context(_reopen(store, resume)) if resume else None
-        settings = load_settings(flags, earlier.state.options if earlier else None)
-        planned = earlier.state.planned if earlier else Planned(protocol=protocol_for_study(settings), minutes=minutes)
-        store.check_writable()
-        if settings.patience == "push-to-talk" and not (tui or text or audio):
-            raise UserError("Push-to-talk needs the screen's keys, so it needs a terminal and no --no-tui.")
-        if not (text or audio):
-            match _without_microphone(settings, tui):
-                case "type":
-                    text = True
-                case "demo":
-                    return run_demo(settings, tui)
-                case "quit":
-                    return "No interview was started."
-        if not (scopes or earlier or has_terminal()):
-            raise UserError(NO_TERMINAL)
-        source = Input(text, audio, cleanup.enter_context(loudspeaker_if_any()) if audio else None)
-        speaks = source.is_microphone or source.loudspeaker is not None
-        engines = Engines(settings, planned.protocol.language, hears=not text, speaks=speaks)
-        on_paper = settings.study.on_paper(scopes, engines.recipients) if scopes else None
+@click.command()
+@flag("--no-tui", help="Print plain lines.")
+@with_study(*ENGINES)
+def demo_command(study: Study, no_tui: bool) -> None:
+    """Hear a short interview with a simulated person.
 
-        def open_record(on_screen: Consented | None) -> Record:
-            given = on_screen or on_paper
-            if given and "audio" in given.scopes:
-                store.check_room_for_audio()
-            record = earlier or store.create("human", participant and printable(participant), planned)
-            if given:
-                record.append(renewed(record.state.consent, given))
-            return record
-
-        form = ConsentForm(planned, engines.recipients, settings.study)
-        is_covered = on_paper or (earlier and form.is_covered_by(earlier.state.consent))
-        sitting = Sitting(settings, engines, source, open_record, None if is_covered else form)
-        sitting.run(tui, check_microphone=on_paper is None)
-        return _ending(sitting.record)
+    The person's answers are synthesized, then heard and followed up like anyone's.
+    It needs no microphone or loudspeaker, and leaves an audio file of the conversation.
+    """
+    click.echo(_demo(study, no_tui))
 
 
-def _reopen(store: Store, record_id: str) -> Record:
-    state = store.read(record_id)
-    if state.status == "complete":
-        raise UserError(f"Interview {record_id} is already complete.")
-    if state.started.imported:
-        raise UserError(f"Interview {record_id} was imported, so it cannot be continued here.")
-    if state.started.origin != "human":
-        raise UserError(f"Interview {record_id} is synthetic, so a person cannot continue it.")
-    return store.open(record_id)
+def run_home() -> None:
+    if not has_terminal():
+        raise UserError(f"The home screen needs a terminal. Try `{PROGRAM} demo`, or see `{PROGRAM} --help`.")
+    from voiceinterview.tui.chat import ChatApp
+    from voiceinterview.tui.home import HomeApp
+
+    notice = ""
+    while choice := HomeApp(study := Study(researcher=Terminal()), notice).run():
+        try:
+            if choice.action == "chat" and choice.record_id:
+                notice = ChatApp(study.persona(choice.record_id)).run() or ""
+            else:
+                notice = _demo(study) if choice.action == "demo" else _interview(study, resume=choice.record_id)
+        except UserError as error:
+            notice = str(error)
 
 
-def _without_microphone(settings: Settings, tui: bool) -> str | None:
-    """What to do instead, if sound does not work."""
+def _interview(study: Study, no_tui: bool = False, text: bool = False, **options: Any) -> str:
+    """Returns a sentence on what is kept, if anything."""
+    view = _view(no_tui)
+    answers = iter(sys.stdin.readline, "") if text and not view.has_keys else None
     try:
-        check_devices(settings.microphone)
-    except SoundProblem as problem:
-        if not tui:
+        kept = study.interview(view=view, text=text, answers=answers, **options)
+    except NoSound as problem:
+        if not view.has_keys:
             raise UserError(f"{problem} To type the answers instead, add --text; or try `{PROGRAM} demo`.") from problem
         from voiceinterview.tui.base import ChoiceApp
 
         choices = {"type": "Type the answers instead", "demo": "Watch a demo", "quit": "Leave"}
-        return ChoiceApp("Sound is not working", str(problem), choices).run() or "quit"
-    return None
+        if (choice := ChoiceApp("Sound is not working", str(problem), choices).run()) == "type":
+            return _interview(study, text=True, **options)
+        return _demo(study) if choice == "demo" else "No interview was started."
+    return ENDINGS.get(kept.status, SAVED).format(PROGRAM, kept.id) if kept else ""
 
 
-def _ending(record: Record | None) -> str:
-    if record is None:
-        return "No interview was started, and nothing was saved."
-    if not record.folder.exists():
-        return "The interview was deleted."
-    record_id = record.folder.name
-    if record.state.status == "complete":
-        return f"Complete. To read it: {PROGRAM} show {record_id}"
-    if record.state.status == "stopped":
-        return f"Stopped, and the answers are kept. To delete them: {PROGRAM} withdraw {record_id}"
-    return f"Saved. To continue: {PROGRAM} interview --resume {record_id}"
+def _demo(study: Study, no_tui: bool = False) -> str:
+    kept = study.demo(_view(no_tui))
+    tape = next((study.folder / kept.id).glob(f"audio/{TAPE}*"), "none")
+    return f"The conversation's audio (synthetic): {tape}\nIts transcript: {PROGRAM} show {kept.id}"
+
+
+def _view(no_tui: bool) -> View:
+    if no_tui or not has_terminal():
+        return LinesView()
+    from voiceinterview.tui.sitting import ScreensView
+
+    return ScreensView()

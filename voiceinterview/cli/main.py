@@ -11,35 +11,48 @@ from voiceinterview.errors import PROGRAM, UserError, crash_report
 from voiceinterview.text import printable
 from voiceinterview.version import __version__
 
-# name: (module, what `--help` says)
-COMMANDS = {
-    "interview": ("interview", "Interview a person, by voice or typing."),
-    "demo": ("demo", "Hear a short interview with a simulated person."),
-    "serve": ("serve", "Let invited people take part from a browser."),
-    "invite": ("invite", "Make, list or revoke participants' links."),
-    "simulate": ("simulate", "Interview one simulated person, or a panel."),
-    "pilot": ("pilot", "Report on a protocol across a simulated panel."),
-    "doctor": ("doctor", "Check devices, voices and models."),
-    "list": ("records", "List the saved interviews."),
-    "show": ("records", "Print one interview."),
-    "search": ("records", "Find words in all interviews."),
-    "correct": ("records", "Correct or strike one turn."),
-    "import": ("importing", "Import transcripts made elsewhere."),
-    "export": ("export", "Export interviews for analysis tools or agent frameworks."),
-    "consent": ("privacy", "Show or change what participants agreed to."),
-    "redact": ("redact", "Pseudonymise an interview."),
-    "withdraw": ("privacy", "Delete an interview and all that derives from it."),
-    "purge": ("privacy", "Delete what is past its retention period."),
-    "data-flow": ("data_flow", "Print the data-flow sheet for an ethics application."),
-    "review": ("review", "Report on the quality of interviews, and their flags."),
-    "ask": ("ask", "Ask personas built from interviews a question."),
-    "chat": ("ask", "Talk with one persona."),
-    "answers": ("ask", "List what personas have answered, by wave."),
-    "survey": ("survey", "Put a questionnaire or experiment to personas."),
-    "score": ("score", "Score predicted answers against people's own."),
-    "transcribe": ("transcribe", "Transcribe audio files as the interviewer hears them."),
-    "protocol": ("protocol", "List, preview, check and draft protocols."),
+# By what a researcher is doing: each command's module, and what `--help` says of it.
+SECTIONS = {
+    "Prepare": {
+        "protocol": ("protocol", "List, preview, check and draft protocols."),
+        "doctor": ("prepare", "Check devices, voices and models."),
+        "data-flow": ("prepare", "Print the data-flow sheet for an ethics application."),
+        "demo": ("interview", "Hear a short interview with a simulated person."),
+    },
+    "Interview people": {
+        "interview": ("interview", "Interview a person, by voice or typing."),
+        "invite": ("links", "Make, list or revoke participants' links."),
+        "serve": ("links", "Let invited people take part from a browser."),
+        "import": ("exchange", "Import transcripts made elsewhere."),
+        "transcribe": ("exchange", "Transcribe audio files as the interviewer hears them."),
+    },
+    "Read and export": {
+        "list": ("records", "List the saved interviews."),
+        "show": ("records", "Print interviews."),
+        "search": ("records", "Find words in all interviews."),
+        "correct": ("records", "Correct or strike one turn."),
+        "review": ("records", "Report on the quality of interviews, and their flags."),
+        "export": ("exchange", "Export interviews for analysis tools or agent frameworks."),
+    },
+    "Keep promises to participants": {
+        "consent": ("privacy", "Show or change what participants agreed to."),
+        "redact": ("privacy", "Pseudonymise interviews."),
+        "withdraw": ("privacy", "Delete interviews and all that derives from them."),
+        "purge": ("privacy", "Delete what is past its retention period."),
+    },
+    "Simulate interviews": {
+        "simulate": ("simulate", "Interview one simulated person, or a panel."),
+        "pilot": ("simulate", "Report on a protocol across a simulated panel."),
+    },
+    "Question personas": {
+        "ask": ("ask", "Ask personas built from interviews a question."),
+        "chat": ("ask", "Talk with one persona."),
+        "answers": ("ask", "List what personas have answered, by wave."),
+        "survey": ("survey", "Put a questionnaire or experiment to personas."),
+        "score": ("survey", "Score predicted answers against people's own."),
+    },
 }
+COMMANDS = {name: entry for section in SECTIONS.values() for name, entry in section.items()}
 
 
 class LazyGroup(click.Group):
@@ -56,8 +69,9 @@ class LazyGroup(click.Group):
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section("Commands"):
-            formatter.write_dl([(name, summary) for name, (_, summary) in COMMANDS.items()])
+        for title, section in SECTIONS.items():
+            with formatter.section(title):
+                formatter.write_dl([(name.ljust(10), summary) for name, (_, summary) in section.items()])
 
     def invoke(self, ctx: click.Context) -> object:
         try:
@@ -76,10 +90,11 @@ class LazyGroup(click.Group):
 def cli(context: click.Context) -> None:
     """A voice-to-voice AI interviewer. With no command, it opens the home screen.
 
-    Interviews are saved in ./recordings, or in the folder named by VOICEINTERVIEW_HOME.
+    Interviews are saved in ./recordings, or in the folder named by VOICEINTERVIEW_HOME. Where a command takes an ID,
+    it also takes a participant's code.
     """
     if context.invoked_subcommand is None:
-        from voiceinterview.cli.home import run_home
+        from voiceinterview.cli.interview import run_home
 
         run_home()
 

@@ -1,25 +1,24 @@
-"""What every command uses to talk to its user. It imports little, so that quick commands stay quick."""
+"""What every command uses to talk to its user."""
 
 import json
 import sys
+from collections.abc import Iterable
 
 import click
 
 from voiceinterview.text import printable
 
-json_option = click.option("--json", "as_json", is_flag=True, help="Print only JSON.")
 
-
-def print_json(value: object) -> None:
-    click.echo(json.dumps(value, indent=2))
+def report(as_json: bool, value: object, lines: Iterable[str]) -> None:
+    """The value for a program, or the lines for a person."""
+    if as_json:
+        click.echo(json.dumps(value, indent=2))
+    elif text := "\n".join(lines):
+        click.echo(printable(text))
 
 
 def note(message: str) -> None:
     click.echo(printable(message), err=True)
-
-
-def names_in(listed: str | None) -> list[str]:
-    return [name.strip() for name in (listed or "").split(",") if name.strip()]
 
 
 def has_terminal() -> bool:

@@ -1,14 +1,19 @@
 """`voiceinterview protocol`"""
 
 from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
 
 import click
 
-from voiceinterview.cli.authoring import check_protocol, draft_command
-from voiceinterview.cli.output import json_option, print_json
-from voiceinterview.protocol.loader import Guide, dump_protocol, load_protocol, read_guide, shipped_protocols
+from voiceinterview.cli.options import file_option, flag, json_option, with_study
+from voiceinterview.cli.output import note, report
+from voiceinterview.errors import UserError
+from voiceinterview.evaluation.question_lint import check_wording
+from voiceinterview.protocol.loader import dump_protocol, load_protocol, read_guide, shipped_protocols
 from voiceinterview.protocol.schema import Protocol
-from voiceinterview.text import printable
+from voiceinterview.study.core import Study
 
 
 @click.group(invoke_without_command=True)
@@ -16,10 +21,6 @@ from voiceinterview.text import printable
 def protocol_command(context: click.Context) -> None:
     if context.invoked_subcommand is None:
         context.invoke(list_protocols)
-
-
-protocol_command.add_command(check_protocol)
-protocol_command.add_command(draft_command)
 
 
 @protocol_command.command("list")
@@ -30,34 +31,54 @@ def list_protocols(as_json: bool) -> None:
         {"name": p.name, "title": p.title, "questions": len(p.questions), "minutes": round(p.seconds / 60)}
         for p in map(load_protocol, shipped_protocols())
     ]
-    if as_json:
-        print_json(rows)
-        return
-    for row in rows:
-        click.echo("{name:<12}{questions:>4} questions{minutes:>5} min  {title}".format(**row))
+    report(as_json, rows, ("{name:<12}{questions:>4} questions{minutes:>5} min  {title}".format(**row) for row in rows))
 
 
 @protocol_command.command("show")
 @click.argument("name", metavar="NAME|FILE")
 @json_option
-@click.option("--yaml", "as_yaml", is_flag=True, help="Print it as a protocol file, to save and edit.")
+@flag("--yaml", "as_yaml", help="Print it as a protocol file, to save and edit.")
 def show_protocol(name: str, as_json: bool, as_yaml: bool) -> None:
     """Print a protocol or guide as it will be asked, and what was left out."""
     if as_json and as_yaml:
         raise click.UsageError("Choose one of --json and --yaml.")
     guide = read_guide(name)
-    if as_json:
-        left_out = [
-            {"line": each.place.number, "where": str(each.place), "text": each.text, "reason": each.reason}
-            for each in guide.left_out
-        ]
-        print_json(guide.protocol.model_dump(mode="json") | {"left_out": left_out})
-        return
-    click.echo(
-        dump_protocol(guide.protocol) if as_yaml else printable("\n".join(_preview(guide.protocol))), nl=not as_yaml
-    )
-    if guide.left_out:
-        click.echo(printable("\n".join(_left_out(guide))), err=as_yaml)
+    rows = [{"line": e.place.number, "where": str(e.place), "text": e.text, "reason": e.reason} for e in guide.left_out]
+    left_out = ["\nLeft out", *("{where}: {text} ({reason})".format(**row) for row in rows)] if rows else []
+    if as_yaml:
+        click.echo(dump_protocol(guide.protocol), nl=False)
+        for line in left_out:
+            note(line)
+    else:
+        facts = guide.protocol.model_dump(mode="json") | {"left_out": rows}
+        report(as_json, facts, [*_preview(guide.protocol), *left_out])
+
+
+@protocol_command.command("check")
+@click.argument("name", metavar="NAME|FILE")
+@json_option
+@with_study()
+def check_protocol(study: Study, name: str, as_json: bool) -> None:
+    """Warn of leading and double questions."""
+    protocol = study.protocol(name)
+    rows = list(map(asdict, check_wording(protocol)))
+    lines = ["{question}: {problem}\n    {text}".format(**row) for row in rows]
+    report(as_json, rows, [*lines, f"Questions: {len(protocol.questions)}. Warnings: {len(rows)}."])
+
+
+@protocol_command.command("draft")
+@click.argument("goal")
+@click.option("-n", "--questions", "count", type=click.IntRange(1, 30), default=8, show_default=True)
+@click.option("--minutes", type=click.FloatRange(1, 600), default=20, show_default=True, metavar="N")
+@click.option("--language", default="en", metavar="CODE")
+@file_option("-o", "--output", help="Write the YAML here rather than printing it.")
+@with_study("model", "api-base")
+def draft_protocol(study: Study, output: Path | None, **options: Any) -> None:
+    """Have the model write a protocol for a research goal, for you to edit."""
+    if output and output.exists():
+        raise UserError(f"{output} already exists.")
+    text = dump_protocol(study.draft_protocol(**options))
+    output.write_text(text, encoding="utf-8") if output else click.echo(text, nl=False)
 
 
 def _preview(protocol: Protocol) -> Iterator[str]:
@@ -80,8 +101,3 @@ def _preview(protocol: Protocol) -> Iterator[str]:
         yield from (f"   - {probe}" for probe in question.probes)
     if protocol.closing:
         yield f"\nClosing: {protocol.closing}"
-
-
-def _left_out(guide: Guide) -> Iterator[str]:
-    yield "\nLeft out"
-    yield from (f"{each.place}: {each.text} ({each.reason})" for each in guide.left_out)

@@ -1,87 +1,100 @@
-"""`voiceinterview list`, `show`, `search` and `correct`"""
+"""`voiceinterview list`, `show`, `search`, `correct` and `review`"""
+
+from collections.abc import Iterator
+from typing import Any
 
 import click
 
-from voiceinterview.cli.output import json_option, note, print_json
+from voiceinterview.cli.options import flag, json_option, one_or_list, with_names, with_study
+from voiceinterview.cli.output import report
 from voiceinterview.errors import UserError
-from voiceinterview.interview.events import Corrected
-from voiceinterview.records import erasure, transcript
-from voiceinterview.records.store import Store
-from voiceinterview.records.striking import can_strike, strike
-from voiceinterview.text import excerpt, printable
+from voiceinterview.records import transcript
+from voiceinterview.study.base import Names
+from voiceinterview.study.core import Study
+from voiceinterview.text import excerpt
 
 
 @click.command()
-@click.option("--withdrawn", is_flag=True, help="List those withdrawn or purged instead.")
+@flag("--withdrawn", help="List those withdrawn or purged instead.")
 @json_option
-def list_command(withdrawn: bool, as_json: bool) -> None:
-    store = Store()
-    summaries, problems = ([], []) if withdrawn else store.summaries()
-    for problem in problems:
-        note(f"Left out: {problem}")
-    rows = [
-        {"id": s.id, "origin": s.started.origin, "status": s.status, "participant": s.started.participant}
-        for s in summaries
-    ]
+@with_study()
+def list_command(study: Study, withdrawn: bool, as_json: bool) -> None:
+    rows: list[dict[str, Any]]
     if withdrawn:
-        rows = [{"id": s.id, "status": s.status, "at": f"{s.at:%Y-%m-%d}"} for s in erasure.tombstones(store)]
-    if as_json:
-        print_json(rows)
-    elif rows:
-        line = "{id:<24}{status:<12}{at}" if withdrawn else "{id:<24}{origin:<11}{status:<12}"
-        click.echo(printable("\n".join((line.format(**row) + (row.get("participant") or "")).rstrip() for row in rows)))
+        rows = [{"id": each.id, "status": each.status, "at": f"{each.at:%Y-%m-%d}"} for each in study.withdrawn()]
     else:
-        click.echo(f"There are no {'withdrawn ' * withdrawn}interviews in {store.folder} yet.")
+        rows = [
+            {key: getattr(each, key) for key in ("id", "origin", "status", "participant")}
+            for each in study.interviews()
+        ]
+    line = "{id:<24}{status:<12}{at}" if withdrawn else "{id:<24}{origin:<11}{status:<12}"
+    lines = [(line.format(**row) + (row.get("participant") or "")).rstrip() for row in rows]
+    report(as_json, rows, lines or [f"There are no {'withdrawn ' * withdrawn}interviews in {study.folder} yet."])
 
 
 @click.command()
-@click.argument("record_id", metavar="ID")
-@click.option("--numbers", is_flag=True, help="Number the turns, for `correct`.")
+@with_names()
+@flag("--numbers", help="Number the turns, for `correct`.")
 @json_option
-def show_command(record_id: str, numbers: bool, as_json: bool) -> None:
-    state = Store().read(record_id)
-    if as_json:
-        print_json(transcript.as_json(state))
-        return
-    turns = [
-        f"{f'{n}. ' * numbers}{transcript.label(turn, state)}: {turn.text}" for n, turn in enumerate(state.turns, 1)
-    ]
-    click.echo(printable("\n\n".join([transcript.describe(state), *turns])))
+@with_study()
+def show_command(study: Study, names: Names, numbers: bool, as_json: bool) -> None:
+    states = [each.state for each in study.interviews(names)]
+    shown = ("\n\n" * bool(place) + transcript.as_text(state, numbers) for place, state in enumerate(states))
+    report(as_json, one_or_list(names, list(map(transcript.as_json, states))), shown)
 
 
 @click.command()
 @click.argument("text")
 @json_option
-def search_command(text: str, as_json: bool) -> None:
-    if not text.strip():
-        raise UserError("Give some words to search for.")
-    store = Store()
-    found = list(store.search(text, (summary.id for summary in store.summaries()[0])))
-    if as_json:
-        print_json(
-            [{"id": each, "turn": at + 1, "speaker": turn.speaker, "text": turn.text} for each, at, turn in found]
-        )
-    else:
-        lines = (f"{each}, turn {at + 1}: {excerpt(turn.text, text)}" for each, at, turn in found)
-        click.echo(printable("\n".join(lines)) or "No interview holds those words.")
+@with_study()
+def search_command(study: Study, text: str, as_json: bool) -> None:
+    found = study.search(text)
+    lines = [f"{each['id']}, turn {each['turn']}: {excerpt(each['text'], text)}" for each in found]
+    report(as_json, found, lines or ["No interview holds those words."])
 
 
 @click.command()
-@click.argument("record_id", metavar="ID")
-@click.argument("number", metavar="TURN", type=click.IntRange(1))
+@click.argument("name", metavar="ID|CODE")
+@click.argument("turn", type=click.IntRange(1))
 @click.argument("text", default="")
-@click.option("--strike", "striking", is_flag=True, help="Remove that answer for good, at the participant's wish.")
-def correct_command(record_id: str, number: int, text: str, striking: bool) -> None:
+@flag("--strike", help="Remove that answer for good, at the participant's wish.")
+@with_study()
+def correct_command(study: Study, name: str, turn: int, text: str, strike: bool) -> None:
     """Correct one turn, numbered as by `show --numbers`. The first text stays in the record."""
-    if bool(text.strip()) == striking:
+    if bool(text.strip()) == strike:
         raise UserError("Give either the corrected text or --strike.")
-    with Store().open(record_id) as record:
-        if number > len(record.state.turns):
-            raise UserError(f"Interview {record_id} has only {len(record.state.turns)} turns.")
-        if striking and not can_strike(record.state.turns[number - 1]):
-            raise UserError(f"Turn {number} is not an answer, or is already struck.")
-        if striking:
-            strike(record, number - 1)
-        else:
-            record.append(Corrected(turn=number - 1, text=printable(text.strip()), by="researcher"))
-    click.echo(f"Turn {number} is {'struck' if striking else 'corrected'}.")
+    study.strike(name, turn) if strike else study.correct(name, turn, text)
+    click.echo(f"Turn {turn} is {'struck' if strike else 'corrected'}.")
+
+
+@click.command()
+@with_names()
+@json_option
+@with_study()
+def review_command(study: Study, names: Names, as_json: bool) -> None:
+    reviews = study.review(names)
+    report(as_json, reviews, ["\n\n".join("\n".join(_review(one)) for one in reviews)])
+
+
+def _review(one: dict[str, Any]) -> Iterator[str]:
+    coverage = one["coverage"]
+    yield "{id}: {origin}, {status}, {minutes} min".format(**one)
+    yield f"Flags       {len(one['flags'])}"
+    yield from ("  {flag} at {question}: {text}".format(**flag) for flag in one["flags"])
+    yield "Coverage    {answered} of {applicable} applicable questions answered".format(**coverage)
+    for outcome, ids in coverage["missing"].items():
+        yield f"  {outcome}: {', '.join(ids) if outcome != 'not reached' else len(ids)}"
+    yield "Follow-ups  {follow_ups}, of which {fallbacks} from the protocol; {model_failures} model failures".format(
+        **one
+    )
+    for fault in ("bundled", "leading", "repeated"):
+        yield f"{fault.title():<12}{len(one[fault])}"
+        yield from ("  {question} ({kind}): {text}".format(**line) for line in one[fault])
+    yield f"Talk share  {one['talk_share']:.0%} of the words are the respondent's"
+    yield f"Went on     {one['gone_on']} times, just as the interviewer began"
+    if one["timings"]:
+        yield "Seconds by stage, median / 90th percentile"
+        yield from ("  {median:5.2f} /{p90:5.2f}  {}".format(stage, **each) for stage, each in one["timings"].items())
+    yield "Minutes by block, spent / planned"
+    for block in one["blocks"]:
+        yield f"  {block['seconds'] / 60:5.1f} /{block['planned'] / 60:5.1f}  {block['block']}"

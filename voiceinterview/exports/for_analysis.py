@@ -52,14 +52,16 @@ def _json(scripts: Scripts, path: Path) -> None:
     outputs.write_json(path, list(map(whole, scripts)) if len(scripts) > 1 else whole(scripts[0]))
 
 
-def _csv(scripts: Scripts, path: Path) -> None:
-    def rows(script: Script) -> Iterator[tuple[object, ...]]:
-        about = (script.id, script.state.started.participant, script.state.started.origin)
-        for number, entry in enumerate(script.entries, 1):
-            turn, times = entry.turn, (entry.start, entry.end, "recorded" if script.has_real_times else "estimated")
-            checks = (turn.confidence, turn.flag, int(turn.original is not None))
-            yield *about, number, turn.speaker, turn.kind, turn.question, turn.text, *times, *checks
+def rows(script: Script) -> Iterator[tuple[object, ...]]:
+    """One for each turn, in the order of `CSV_COLUMNS`."""
+    about = (script.id, script.state.started.participant, script.state.started.origin)
+    for number, entry in enumerate(script.entries, 1):
+        turn, times = entry.turn, (entry.start, entry.end, "recorded" if script.has_real_times else "estimated")
+        checks = (turn.confidence, turn.flag, int(turn.original is not None))
+        yield *about, number, turn.speaker, turn.kind, turn.question, turn.text, *times, *checks
 
+
+def _csv(scripts: Scripts, path: Path) -> None:
     outputs.write_csv(path, [CSV_COLUMNS, *(row for script in scripts for row in rows(script))])
 
 

@@ -1,17 +1,23 @@
 """Access to hosted services through litellm, shared by the model, transcription and voice."""
 
 import functools
+import inspect
 import ipaddress
 import logging
 import os
 import re
 import warnings
+from collections.abc import Collection
+from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
 from voiceinterview.errors import UserError
+from voiceinterview.text import suggestion
 
 LOCAL_ONLY = "VOICEINTERVIEW_LOCAL_ONLY"
+# litellm passes these on to the servers that take them, but lists them nowhere.
+SERVER_KEYWORDS = ("extra_body", "keep_alive", "min_p", "repetition_penalty", "safety_settings", "think", "top_k")
 CAUSES = {
     400: "the service rejected the request; check the model's name",
     401: "the service refused the API key, or none is set",
@@ -47,14 +53,28 @@ def is_local_only() -> bool:
     return os.environ.get(LOCAL_ONLY, "") not in ("", "0")
 
 
-def forbid_remote_engines() -> None:
-    """For the rest of this process, so that no command can overlook it."""
-    os.environ[LOCAL_ONLY] = "1"
-
-
-def check_local_only(name: str, host: str) -> None:
-    if is_local_only() and not is_this_computer(host):
+def check_local_only(name: str, host: str, by_setting: bool = False) -> None:
+    if (by_setting or is_local_only()) and not is_this_computer(host):
         raise UserError(f"{name} would send data to {host}, which --local-only forbids.")
+
+
+def check_keywords(owner: type, model: str, keywords: Collection[str]) -> None:
+    """litellm sends on, or drops, any keyword at all, so a mistyped one would do nothing and say nothing."""
+    if not (unknown := set(keywords) - {*SERVER_KEYWORDS, "api_base"}):
+        return
+    litellm = load_litellm()
+    known = {*inspect.signature(litellm.acompletion).parameters, *litellm.OPENAI_CHAT_COMPLETION_PARAMS}
+    known |= {*litellm.types.utils.all_litellm_params, *litellm.types.router.GenericLiteLLMParams.model_fields}
+    with suppress(litellm.BadRequestError, ValueError):  # it is one of our own models, or a server's
+        name, provider, *_ = litellm.get_llm_provider(model)
+        if config := litellm.ProviderConfigManager.get_provider_chat_config(name, litellm.LlmProviders(provider)):
+            known |= {*inspect.signature(type(config)).parameters, *config.get_supported_openai_params(name)}
+    if stray := min(unknown - known, default=None):
+        hint = suggestion(stray, [*inspect.signature(owner).parameters, *known])
+        raise TypeError(
+            f"Neither {owner.__name__} nor litellm knows the keyword {stray!r}{hint}. "
+            "To send it to the model's server anyway, put it in kwargs={...}."
+        )
 
 
 class Service:

@@ -7,7 +7,7 @@ from pathlib import Path
 from voiceinterview.errors import UserError
 from voiceinterview.interview.events import Origin
 from voiceinterview.interview.state import State
-from voiceinterview.personas.memory import Passage, digest, passages_of
+from voiceinterview.personas.memory import Passage, digest, numbered, passages_of
 from voiceinterview.personas.shelf import Shelf
 from voiceinterview.records import consent
 from voiceinterview.records.store import Store
@@ -63,10 +63,18 @@ def subject_of_row(store: Store, table: Path, person: str) -> Subject:
     )
 
 
-def subjects_of_records(store: Store, names: Sequence[str], pool: bool) -> list[Subject]:
-    subjects = [subject_of_record(store, record_id) for record_id in store.expand(names)]
-    consent.require_one_origin([subject.origin for subject in subjects], pool)
-    return subjects
+def subject_of_transcript(text: str) -> Subject:
+    """From `Q: …` and `A: …` paragraphs, as `Interview.combined_response` has them. Nothing of it is stored."""
+    pairs: list[tuple[str, str]] = []
+    for exchange in text.strip().removeprefix("Q: ").split("\n\nQ: "):
+        asked, is_answered, said = exchange.partition("\nA: ")
+        if is_answered:
+            pairs.append((asked, said))
+        elif pairs:  # an answer that quotes a question
+            pairs[-1] = (pairs[-1][0], f"{pairs[-1][1]}\n\nQ: {exchange}")
+        else:
+            raise UserError("A transcript needs a line that begins with 'A: ' after its first question.")
+    return Subject("interview", "synthetic", numbered(pairs))
 
 
 def log_query(store: Store, subjects: Sequence[Subject], action: str, what: str, recipient: str | None = None) -> None:

@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from voiceinterview.errors import PROGRAM, UserError
 from voiceinterview.interview.events import Consented, Origin, Planned, Scope
 from voiceinterview.models.services import is_this_computer
+from voiceinterview.text import names_in
 
 SCOPES: dict[Scope, str] = {
     "take-part": "I am 18 or older and I agree to take part",
@@ -47,12 +48,12 @@ class Terms:
 class ConsentForm:
     planned: Planned
     recipients: tuple[str, ...]  # each as "who (what they receive)"
-    study: Terms = Terms()
+    terms: Terms = Terms()
     by_link: bool = False
 
     @property
     def text(self) -> str:
-        protocol, study = self.planned.protocol, self.study
+        protocol, terms = self.planned.protocol, self.terms
         minutes = round(self.planned.minutes or protocol.seconds / 60) or 1
         topics = protocol.topics or "personal matters, such as health, politics, religion, ethnicity or sexuality"
         if self.by_link:
@@ -62,10 +63,10 @@ class ConsentForm:
             storage = "Your words are written down and saved on this computer for the research team."
             elsewhere = "Nothing is sent over the internet."
         periods = (
-            study.retention_days and f"Your answers are kept for {study.retention_days:,} days.",
-            study.audio_retention_days
-            and f"Any recording of your voice is kept for {study.audio_retention_days:,} days.",
-            f"To ask a question, get a copy or withdraw later: {study.contact.strip() or 'ask the research team.'}",
+            terms.retention_days and f"Your answers are kept for {terms.retention_days:,} days.",
+            terms.audio_retention_days
+            and f"Any recording of your voice is kept for {terms.audio_retention_days:,} days.",
+            f"To ask a question, get a copy or withdraw later: {terms.contact.strip() or 'ask the research team.'}",
         )
         paragraphs = [
             f"You will talk with an AI, not a person, for about {minutes} minutes. It may ask about {topics}.",
@@ -73,7 +74,7 @@ class ConsentForm:
             "No person is listening in, and the AI may not notice if you need help.",
             f"{storage} {self._also_sent or elsewhere}",
             " ".join(period for period in periods if period),
-            study.text.strip(),
+            terms.text.strip(),
         ]
         return "\n\n".join(filter(None, paragraphs))
 
@@ -84,7 +85,7 @@ class ConsentForm:
     def signed(self, scopes: Iterable[Scope]) -> Consented:
         choices = "\n".join(f"{scope}: {label}" for scope, label in SCOPES.items())
         shown = {"given": "on screen", "wording": f"{self.text}\n\n{choices}"}
-        return self.study.on_paper(scopes, self.recipients).model_copy(update=shown)
+        return self.terms.on_paper(scopes, self.recipients).model_copy(update=shown)
 
     def is_covered_by(self, agreed: Consented | None) -> bool:
         return agreed is not None and set(self.recipients) <= set(agreed.recipients)
@@ -107,14 +108,14 @@ def days_after(day: date, days: int | None) -> date | None:
     return None if days is None else day + timedelta(days)
 
 
-def named_scopes(listed: str) -> tuple[Scope, ...]:
-    names = {name.strip().lower() for name in listed.split(",")} - {""}
+def named_scopes(listed: str | Iterable[str]) -> tuple[Scope, ...]:
+    names = {name.lower() for name in names_in(listed)}
     if unknown := sorted(names - set(SCOPES)):
         raise UserError(f"Unknown consent scope {unknown[0]!r}. The scopes are: {', '.join(SCOPES)}.")
     return tuple(scope for scope in SCOPES if scope in names)
 
 
-def parse_scopes(listed: str) -> tuple[Scope, ...]:
+def parse_scopes(listed: str | Iterable[str]) -> tuple[Scope, ...]:
     if "take-part" not in (scopes := named_scopes(listed)):
         raise UserError("An interview needs the take-part scope: add it to --consent.")
     return scopes

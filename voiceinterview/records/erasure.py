@@ -14,8 +14,8 @@ from voiceinterview.interview.events import Consented
 from voiceinterview.records import log, uses
 from voiceinterview.records.consent import Terms, days_after
 from voiceinterview.records.invitations import Invitations
-from voiceinterview.records.record import Record, saving, take_lock
-from voiceinterview.records.store import ID, TOMBSTONES, Store, Summary
+from voiceinterview.records.record import saving, take_lock
+from voiceinterview.records.store import TOMBSTONES, Store, Summary
 
 Reason = Literal["withdrawn", "expired"]
 
@@ -37,16 +37,13 @@ class Expired:
     part: Literal["interview", "audio"]
     since: date | None  # none for audio that consent no longer covers
 
-
-def check_erasable(store: Store, record_id: str) -> None:
-    """A tombstone counts, so that a withdrawal which a crash cut short can be finished."""
-    if not (ID.fullmatch(record_id) and store.tombstone(record_id).exists()):
-        store.find(record_id)
+    def __str__(self) -> str:
+        why = f"to be kept until {self.since}" if self.since else "not covered by consent"
+        return f"the {self.part} of {self.id} ({why})"
 
 
 def erase(store: Store, record_id: str, reason: Reason = "withdrawn") -> Tombstone:
-    """Works on a damaged record too."""
-    check_erasable(store, record_id)
+    """Works on a damaged record too, and on one whose erasure a crash cut short."""
     folder, file = store.folder / record_id, store.tombstone(record_id)
     with saving(store.folder):
         if folder.exists():
@@ -63,11 +60,6 @@ def erase(store: Store, record_id: str, reason: Reason = "withdrawn") -> Tombsto
         Invitations(store).forget(record_id)
     uses.rewrite_questions(store, record_id, lambda _: f"[{reason}]")
     return Tombstone.model_validate_json(file.read_bytes())
-
-
-def erase_open(record: Record) -> None:
-    record.close()
-    erase(Store(record.folder.parent), record.folder.name)
 
 
 def _leave_tombstone(store: Store, record_id: str, reason: Reason) -> None:
@@ -91,14 +83,14 @@ def tombstones(store: Store) -> list[Tombstone]:
     return sorted(found, key=lambda stone: stone.at)
 
 
-def expired(store: Store, summaries: list[Summary], study: Terms, today: date) -> Iterator[Expired]:
+def expired(store: Store, summaries: list[Summary], terms: Terms, today: date) -> Iterator[Expired]:
     """By the dates that a participant was given; where there were none, by the study's periods."""
     for summary in summaries:
         if summary.started.origin != "human":
             continue
         agreed, began = store.consent(summary.id), summary.started.at.date()
-        last_day = (agreed and agreed.keep_until) or days_after(began, study.retention_days)
-        last_audio_day = (agreed and agreed.keep_audio_until) or days_after(began, study.audio_retention_days)
+        last_day = (agreed and agreed.keep_until) or days_after(began, terms.retention_days)
+        last_audio_day = (agreed and agreed.keep_audio_until) or days_after(began, terms.audio_retention_days)
         if last_day and last_day < today:
             yield Expired(summary.id, "interview", last_day)
         elif any((store.folder / summary.id).glob("audio/*")):

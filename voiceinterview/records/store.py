@@ -17,7 +17,7 @@ from voiceinterview.interview.events import Consented, Event, Origin, Planned, S
 from voiceinterview.interview.state import State, Turn
 from voiceinterview.records import log
 from voiceinterview.records.record import LOG, Record, saving
-from voiceinterview.text import listed, one_line
+from voiceinterview.text import one_line
 
 ID = re.compile(r"\w[\w-]{0,100}")
 TOMBSTONES = "withdrawn"
@@ -31,10 +31,6 @@ class Summary:
     id: str  # the folder's name, which a user may have changed
     started: Started
     status: Status
-
-    @property
-    def is_resumable(self) -> bool:
-        return self.started.origin == "human" and self.status != "complete" and not self.started.imported
 
 
 class Store:
@@ -80,22 +76,17 @@ class Store:
             return self.open(record_id)
         return self.create(origin, None, planned, record_id=record_id)
 
-    def status(self, record_id: str) -> Status | None:
+    def summary(self, record_id: str) -> Summary | None:
         """None if it is absent or unreadable."""
-        return summary.status if (summary := self._summary(record_id)) else None
-
-    def participant(self, record_id: str) -> str | None:
-        return summary.started.participant if (summary := self._summary(record_id)) else None
-
-    def interviews_of(self, code: str) -> list[str]:
-        return [
-            each.id for each in self.summaries()[0] if (each.started.participant or "").casefold() == code.casefold()
-        ]
-
-    def _summary(self, record_id: str) -> Summary | None:
         with suppress(UserError, OSError, ValueError, KeyError):
             return _summarize(str(self.folder / record_id)) if ID.fullmatch(record_id) else None
         return None
+
+    def status(self, record_id: str) -> Status | None:
+        return summary.status if (summary := self.summary(record_id)) else None
+
+    def participant(self, record_id: str) -> str | None:
+        return summary.started.participant if (summary := self.summary(record_id)) else None
 
     def read(self, record_id: str) -> State:
         return log.replay(self.find(record_id) / LOG)
@@ -111,18 +102,17 @@ class Store:
         except ValueError:
             return self.read(record_id).consent  # which names the damage
 
-    def search(self, text: str, ids: Iterable[str]) -> Iterator[tuple[str, int, Turn]]:
-        """The turns that hold the text, in any letter case, with their places. Damaged records are passed over."""
+    def search(self, text: str, record_id: str) -> Iterator[tuple[int, Turn]]:
+        """The turns that hold the text, in any letter case, with their places. A damaged record has none."""
         wanted = one_line(text).casefold()
         # An answer can be stored in parts, so the quick test on the raw log uses one word.
         as_stored = json.dumps(max(wanted.split(), key=len, default=""), ensure_ascii=False)[1:-1]
-        for record_id in ids:
-            with suppress(UserError, OSError):
-                data = (self.folder / record_id / LOG).read_bytes()
-                folded = data.lower() if as_stored.isascii() else data.decode(errors="replace").casefold().encode()
-                if as_stored.encode(errors="replace") in folded:
-                    turns = enumerate(self.read(record_id).turns)
-                    yield from ((record_id, at, turn) for at, turn in turns if wanted in one_line(turn.text).casefold())
+        with suppress(UserError, OSError):
+            data = (self.folder / record_id / LOG).read_bytes()
+            folded = data.lower() if as_stored.isascii() else data.decode(errors="replace").casefold().encode()
+            if as_stored.encode(errors="replace") in folded:
+                turns = enumerate(self.read(record_id).turns)
+                yield from ((at, turn) for at, turn in turns if wanted in one_line(turn.text).casefold())
 
     def flag(self, record_id: str) -> str:
         """The gravest one in an interview, if any, without replaying it."""
@@ -148,22 +138,40 @@ class Store:
                 problems.append(f"{Path(entry.path, LOG)} cannot be read.")
         return sorted(summaries, key=lambda summary: summary.started.at), problems
 
-    def expand(self, names: Iterable[str]) -> list[str]:
-        """Ids, with a simulation's run name standing for its complete interviews."""
+    def expand(self, names: Iterable[str], to_erase: bool = False) -> list[str]:
+        """The ids behind ids, participants' codes and the names of simulated runs.
+
+        A run stands for its complete interviews. To be erased, it stands for all, and a withdrawn id is accepted too.
+        """
         ids: list[str] = []
+        by_code = functools.cache(self.by_code)
         for name in names:
             run = sorted(self.folder.glob(f"{name}-*")) if re.fullmatch(r"sim-\w{10}", name) else []
-            ids += [folder.name for folder in run if self.status(folder.name) == "complete"] or [self.find(name).name]
+            found = [folder.name for folder in run if to_erase or self.status(folder.name) == "complete"]
+            found = found or ([name] if self.holds(name) else by_code().get(name.casefold(), []))
+            ids += found or [name if to_erase and self._is_erased(name) else self.find(name).name]
         return list(dict.fromkeys(ids))
 
+    def by_code(self) -> dict[str, list[str]]:
+        """Each participant's ids, under their code in lower case."""
+        ids: dict[str, list[str]] = {}
+        for summary in self.summaries()[0]:
+            if code := summary.started.participant:
+                ids.setdefault(code.casefold(), []).append(summary.id)
+        return ids
+
+    def holds(self, record_id: str) -> bool:
+        return bool(ID.fullmatch(record_id)) and (self.folder / record_id / LOG).is_file()
+
     def find(self, record_id: str) -> Path:
-        if ID.fullmatch(record_id) and (self.folder / record_id / LOG).is_file():
+        if self.holds(record_id):
             return self.folder / record_id
-        if ID.fullmatch(record_id) and self.tombstone(record_id).is_file():
+        if self._is_erased(record_id):
             raise UserError(f"Interview {record_id} was withdrawn or purged, and its content is gone.")
-        if record_id and (theirs := self.interviews_of(record_id)):
-            raise UserError(f"{record_id} is a participant's code. Give the id of their interview: {listed(theirs)}.")
-        raise UserError(f"There is no interview {record_id!r} in {self.folder}. `{PROGRAM} list` shows the ids.")
+        raise UserError(f"There is no interview {record_id!r} in {self.folder}. `{PROGRAM} list` shows ids and codes.")
+
+    def _is_erased(self, record_id: str) -> bool:
+        return bool(ID.fullmatch(record_id)) and self.tombstone(record_id).is_file()
 
 
 @functools.lru_cache(10_000)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from voiceinterview.interview.state import State, Turn
+from voiceinterview.text import printable
 
 JSON_FORMAT = 1  # of an export
 UNSURE_BELOW = 0.5  # Whisper's confidence
@@ -32,6 +33,11 @@ def describe(state: State) -> str:
     engines = "; ".join(f"{part}: {name}" for part, name in state.engines.items())
     seed = f"Seed: {state.planned.character.seed}" if state.planned.character else ""
     return "\n".join(filter(None, (", ".join(filter(None, facts)), engines, seed)))
+
+
+def as_text(state: State, numbers: bool = False) -> str:
+    turns = (f"{f'{n}. ' * numbers}{label(turn, state)}: {turn.text}" for n, turn in enumerate(state.turns, 1))
+    return printable("\n\n".join([describe(state), *turns]))
 
 
 def as_json(state: State) -> dict[str, Any]:

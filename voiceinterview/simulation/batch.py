@@ -1,15 +1,15 @@
 """Runs one job, such as an interview, for each of many people. Running again finishes only what is missing."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from voiceinterview.errors import UserError
-from voiceinterview.interview.events import Planned, Spent
+from voiceinterview.interview.events import Spent
 from voiceinterview.interview.state import Journal, Usage
 from voiceinterview.models.base import ModelFailure
 from voiceinterview.models.retrying import RunStopped
-from voiceinterview.records.store import Store
 
 # Continues a journal to its closing, reporting each model call.
 Performer = Callable[[Journal, Callable[[Spent], None]], Awaitable[None]]
@@ -29,13 +29,17 @@ class Tally:
     usage: Usage = field(default_factory=Usage)
     stopped: str | None = None  # why the run ended early
 
+    @property
+    def shortfall(self) -> str:
+        """Why some are not complete, if any."""
+        if self.earlier + self.complete == self.total:
+            return ""
+        commonest = Counter(self.failures.values()).most_common(3)
+        return " ".join(filter(None, (self.stopped, *(f"{n} failed: {why.rstrip('.')}." for why, n in commonest))))
 
-def interviewing(store: Store, plan: Callable[[str], Planned], perform: Performer) -> Job:
-    async def interview(record_id: str, on_spend: Callable[[Spent], None]) -> None:
-        with store.open_or_create(record_id, "synthetic", plan(record_id)) as record:
-            await perform(record, on_spend)
 
-    return interview
+def spending(tokens: int, cost: float | None) -> str:
+    return f"{tokens:,} tokens, " + ("price unknown" if cost is None else f"${cost:,.2f}")
 
 
 class Batch:

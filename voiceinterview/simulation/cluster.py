@@ -4,14 +4,12 @@ import threading
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import Any
-from urllib.parse import urlsplit
 
 from voiceinterview.errors import UserError, not_installed
 from voiceinterview.interview.events import Event, Spent
 from voiceinterview.interview.state import Journal, State
 from voiceinterview.models.base import ModelFailure
 from voiceinterview.models.retrying import RunStopped, Throttle
-from voiceinterview.models.services import check_local_only
 from voiceinterview.simulation.background import run_blocking
 from voiceinterview.simulation.batch import Performer
 from voiceinterview.simulation.cast import Cast, Casting, load_cast, simulate
@@ -49,7 +47,6 @@ def _on_worker(
 
 @asynccontextmanager
 async def on_cluster(address: str, casting: Casting, rate_each: float | None) -> AsyncIterator[Performer]:
-    check_local_only("--cluster", urlsplit(address if "://" in address else f"//{address}").hostname or address)
     try:
         import distributed
     except ImportError:

@@ -2,9 +2,11 @@
 
 import signal
 import sys
+from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
 from rich.text import Text
+from textual import work
 from textual.app import App, ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
@@ -12,7 +14,7 @@ from textual.screen import Screen
 from textual.widgets import Button, Footer, Static, TextArea
 from textual.worker import WorkerFailed
 
-from voiceinterview.errors import crash_report
+from voiceinterview.errors import UserError, crash_report
 from voiceinterview.text import printable
 
 Result = TypeVar("Result")
@@ -40,6 +42,27 @@ class BaseApp(App[Result]):
         """Textual's own report prints every local variable, and it has no setting to stop that."""
         super()._handle_exception(error)
         self._exit_renderables[:] = [Text(crash_report(error.error if isinstance(error, WorkerFailed) else error))]
+
+
+class WorkingApp(BaseApp[UserError]):
+    """Shows one piece of work, and exits with the error that ends it, if one does."""
+
+    def __init__(self, job: Callable[[], Awaitable[None]]) -> None:
+        super().__init__()
+        self._job = job
+
+    def run_or_raise(self) -> None:
+        if error := self.run():
+            raise error
+        if self.return_code:
+            sys.exit(self.return_code)
+
+    @work
+    async def on_ready(self) -> None:
+        try:
+            await self._job()
+        except UserError as error:
+            self.exit(error)
 
 
 class Plain(Static):

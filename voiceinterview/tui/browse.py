@@ -11,7 +11,9 @@ from textual.screen import Screen
 from textual.widgets import DataTable, Footer, Input
 from textual.worker import get_current_worker
 
-from voiceinterview.records.store import Store, Summary
+from voiceinterview.study.core import Study
+from voiceinterview.study.researcher import Researcher
+from voiceinterview.study.saved import SavedInterview
 from voiceinterview.text import excerpt, printable
 from voiceinterview.tui.base import BACK, Plain
 
@@ -22,12 +24,15 @@ class RecordsScreen(Screen[None]):
     AUTO_FOCUS = "DataTable"
     BINDINGS = [BACK, Binding("slash", "search", "Search", key_display="/")]
 
-    def __init__(self, store: Store, on_choice: Callable[[str], None], resumable_only: bool = False) -> None:
+    def __init__(
+        self, study: Study, on_choice: Callable[[SavedInterview, str], None], resumable_only: bool = False
+    ) -> None:
+        """`on_choice` is also given the words that were searched for."""
         super().__init__()
-        self._store, self._on_choice, self._resumable_only = store, on_choice, resumable_only
-        summaries, self._problems = store.summaries()
-        self._summaries = [summary for summary in reversed(summaries) if summary.is_resumable or not resumable_only]
-        self.query_text = ""
+        self._on_choice, self._resumable_only, self._sought = on_choice, resumable_only, ""
+        self._problems: list[str] = []
+        listed = study.using(researcher=Researcher(self._problems.append)).interviews()
+        self._interviews = {each.id: each for each in reversed(listed) if each.is_resumable or not resumable_only}
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="page"):
@@ -39,46 +44,50 @@ class RecordsScreen(Screen[None]):
         yield Footer()
 
     def on_mount(self) -> None:
-        self._show([(summary, "") for summary in self._summaries])
+        self._show([(each, "") for each in self._interviews.values()])
 
     def action_search(self) -> None:
         self.query_one(Input).focus()
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
-        self.query_text = event.value.strip()
+        self._sought = event.value.strip()
         self.query_one("#count", Plain).show("Searching…")
-        self._search(self.query_text)
+        self._search(self._sought)
 
     def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
-        self._on_choice(str(event.row_key.value))
+        self._on_choice(self._interviews[str(event.row_key.value)], self._sought)
 
     @work(thread=True, exclusive=True)
     def _search(self, text: str) -> None:
         worker, found = get_current_worker(), []
-        for summary in self._summaries:
+        for each in self._interviews.values():
             if worker.is_cancelled:
                 return
-            if text.casefold() in f"{summary.id} {summary.started.participant or ''}".casefold():
-                found.append((summary, ""))
-            elif match := next(self._store.search(text, [summary.id]), None):
-                found.append((summary, excerpt(match[2].text, text, 15)))
+            if text.casefold() in f"{each.id} {each.participant or ''}".casefold():
+                found.append((each, ""))
+            elif turns := each.search(text):
+                found.append((each, excerpt(turns[0]["text"], text, 15)))
         self.app.call_from_thread(self._show, found)
 
-    def _show(self, rows: list[tuple[Summary, str]]) -> None:
+    def _show(self, rows: list[tuple[SavedInterview, str]]) -> None:
         table: DataTable[Text] = self.query_one(DataTable)
         has_matches = any(match for _, match in rows)
         table.clear(columns=True).add_columns(
             "Id", "Participant", "Origin", *["Found"] if has_matches else ["Status", "Flag"]
         )
-        for summary, match in rows[:MOST_ROWS]:
-            cells = [summary.id, summary.started.participant or "", summary.started.origin]
-            cells += [match] if has_matches else [summary.status, self._store.flag(summary.id)]
-            table.add_row(*(Text(printable(cell)) for cell in cells), key=summary.id)
+        for each, match in rows[:MOST_ROWS]:
+            cells = [
+                each.id,
+                each.participant or "",
+                each.origin,
+                *([match] if has_matches else [each.status, each.flag]),
+            ]
+            table.add_row(*(Text(printable(cell)) for cell in cells), key=each.id)
         if len(rows) > MOST_ROWS:
             hint = f"The latest {MOST_ROWS} of {len(rows):,}. Search to find the others."
         elif rows:
             hint = "Choose with the arrow keys, then press Enter."
-        elif self._summaries:
+        elif self._interviews:
             hint = "No interview holds those words."
         else:
             hint = "There is nothing to resume." if self._resumable_only else "There are no interviews yet."

@@ -1,7 +1,5 @@
 """A conversation with a persona. It remembers the conversation until the screen is left."""
 
-from collections.abc import Callable
-
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -10,26 +8,22 @@ from textual.widgets import Footer, Input
 
 from voiceinterview.errors import UserError
 from voiceinterview.models.base import ModelFailure
-from voiceinterview.personas.agent import Agent, Asking
-from voiceinterview.personas.api import item_for
 from voiceinterview.personas.reading import UNCLEAR, grounds
-from voiceinterview.personas.shelf import Answer
+from voiceinterview.study.persona import Chat, Persona
 from voiceinterview.tui.base import BaseApp, Plain
 
-REMEMBERED_TURNS = 8
 SHOWN_LINES = 120
 
 
 class ChatApp(BaseApp[None]):
     BINDINGS = [Binding("escape", "quit", "Leave", key_display="Esc")]
 
-    def __init__(self, agent: Agent, on_question: Callable[[str], None]) -> None:
+    def __init__(self, persona: Persona) -> None:
         super().__init__()
-        self._agent, self._on_question = agent, on_question
-        self._answers: list[Answer] = []
+        self._chat = Chat(persona)
 
     def compose(self) -> ComposeResult:
-        subject = self._agent.subject
+        subject = self._chat.agent.subject
         self._turns, self._status = VerticalScroll(id="turns"), Plain(classes="hint")
         self._box = Input(placeholder="Type a question, then press Enter")
         with Vertical(classes="page"):
@@ -40,7 +34,7 @@ class ChatApp(BaseApp[None]):
         yield Footer()
 
     def on_mount(self) -> None:
-        self._status.show(f"Model: {self._agent.model.name}")
+        self._status.show(f"Model: {self._chat.agent.model.name}")
         self._box.focus()
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
@@ -50,16 +44,12 @@ class ChatApp(BaseApp[None]):
 
     @work
     async def _ask(self, question: str) -> None:
-        self._status.show("Thinking…" if self._answers else "Reading the interview. On a laptop this can take minutes…")
+        self._status.show("Thinking…" if self._chat.answers else "Reading the interview. This can take minutes…")
         try:
-            self._on_question(question)
-            answer = await self._agent.answer(
-                Asking(item_for(question), "chat", None, self._answers[-REMEMBERED_TURNS:])
-            )
+            answer = await self._chat.ask(question)
         except (ModelFailure, UserError) as failure:
             self._status.show(f"No answer: {str(failure).rstrip('.')}. Press Enter to try again.")
         else:
-            self._answers.append(answer)
             self._box.clear()
             self._status.show(f"Model: {answer.model}")
             await self._turns.mount(

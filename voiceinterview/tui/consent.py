@@ -7,7 +7,7 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import Button, Checkbox
 
-from voiceinterview.interview.events import Consented
+from voiceinterview.interview.events import Scope
 from voiceinterview.records.consent import SCOPES, ConsentForm
 from voiceinterview.tui.base import ARROW_KEYS, Plain
 
@@ -24,7 +24,7 @@ class ScrollingForm(VerticalScroll, can_focus=False):
     pass
 
 
-class ConsentScreen(Screen[Consented | None]):
+class ConsentScreen(Screen[list[Scope] | None]):
     BINDINGS = [
         *ARROW_KEYS,
         Binding("escape", "dismiss", show=False),
@@ -65,4 +65,4 @@ class ConsentScreen(Screen[Consented | None]):
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         ticked = [scope for scope in SCOPES if self.query_one(f"#{scope}", Tick).value]
-        self.dismiss(self._form.signed(ticked) if event.button.id == "agree" else None)
+        self.dismiss(ticked if event.button.id == "agree" else None)

@@ -11,8 +11,8 @@ from textual.screen import Screen
 from textual.widgets import DataTable, Footer
 
 from voiceinterview.errors import PROGRAM, UserError
-from voiceinterview.records.invitations import Invitations, Progress
-from voiceinterview.records.store import Store
+from voiceinterview.records.invitations import Progress
+from voiceinterview.study.core import Study
 from voiceinterview.text import printable
 from voiceinterview.tui.base import BACK, Plain
 from voiceinterview.tui.transcript import TranscriptScreen
@@ -24,9 +24,9 @@ ORDER = ("live", "paused", "stopped", "invited", "finished")
 class FieldworkScreen(Screen[None]):
     BINDINGS = [BACK]
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, study: Study) -> None:
         super().__init__()
-        self._store, self._rows = store, list[Progress]()
+        self._study, self._rows = study, list[Progress]()
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="page"):
@@ -40,14 +40,14 @@ class FieldworkScreen(Screen[None]):
         self._follow()
 
     def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
-        if record_id := self._rows[event.cursor_row].id:
-            self.app.push_screen(TranscriptScreen(self._store, record_id))
+        if (record_id := self._rows[event.cursor_row].id) and self._study.knows(record_id):
+            self.app.push_screen(TranscriptScreen(self._study.interviews(record_id)[0]))
 
     @work
     async def _follow(self) -> None:
         while True:
             try:
-                rows = await asyncio.to_thread(Invitations(self._store).progress)
+                rows = await asyncio.to_thread(self._study.invited)
                 self._show(
                     sorted(rows, key=lambda row: (row.flag != "distress", not row.flag, ORDER.index(row.status)))
                 )

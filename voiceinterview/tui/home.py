@@ -9,7 +9,8 @@ from textual.containers import Vertical
 from textual.screen import Screen
 from textual.widgets import Button, Footer
 
-from voiceinterview.records.store import Store
+from voiceinterview.study.core import Study
+from voiceinterview.study.saved import SavedInterview
 from voiceinterview.tui.base import ARROW_KEYS, BaseApp, Plain
 from voiceinterview.tui.browse import RecordsScreen
 from voiceinterview.tui.fieldwork import FieldworkScreen
@@ -25,9 +26,9 @@ class Choice:
 class HomeScreen(Screen[None]):
     BINDINGS = [*ARROW_KEYS, Binding("escape,q", "app.quit", "Quit", key_display="Esc")]
 
-    def __init__(self, store: Store, notice: str) -> None:
+    def __init__(self, study: Study, notice: str) -> None:
         super().__init__()
-        self._store, self._notice = store, notice
+        self._study, self._notice = study, notice
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="page"):
@@ -44,34 +45,29 @@ class HomeScreen(Screen[None]):
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         match event.button.id:
-            case "new":
-                self.app.exit(Choice("new"))
-            case "demo":
-                self.app.exit(Choice("demo"))
-            case "resume":
-                self.app.push_screen(RecordsScreen(self._store, self._resume, resumable_only=True))
-            case "chat":
-                self.app.push_screen(RecordsScreen(self._store, lambda chosen: self.app.exit(Choice("chat", chosen))))
+            case "new" | "demo" as action:
+                self.app.exit(Choice(action))
+            case "resume" | "chat" as wish:
+                self.app.push_screen(
+                    RecordsScreen(
+                        self._study, lambda chosen, _: self.app.exit(Choice(wish, chosen.id)), wish == "resume"
+                    )
+                )
             case "fieldwork":
-                self.app.push_screen(FieldworkScreen(self._store))
+                self.app.push_screen(FieldworkScreen(self._study))
             case "browse":
-                self.app.push_screen(RecordsScreen(self._store, self._read))
+                self.app.push_screen(RecordsScreen(self._study, self._read))
 
-    def _resume(self, record_id: str) -> None:
-        self.app.exit(Choice("resume", record_id))
-
-    def _read(self, record_id: str) -> None:
-        browsing = self.app.screen
-        assert isinstance(browsing, RecordsScreen)
-        self.app.push_screen(TranscriptScreen(self._store, record_id, browsing.query_text))
+    def _read(self, interview: SavedInterview, sought: str) -> None:
+        self.app.push_screen(TranscriptScreen(interview, sought))
 
 
 class HomeApp(BaseApp[Choice]):
     """Exits with the choice: models download and load in the plain terminal, where progress bars work."""
 
-    def __init__(self, store: Store, notice: str = "") -> None:
+    def __init__(self, study: Study, notice: str = "") -> None:
         super().__init__()
-        self._store, self._notice = store, notice
+        self._study, self._notice = study, notice
 
     def on_mount(self) -> None:
-        self.push_screen(HomeScreen(self._store, self._notice))
+        self.push_screen(HomeScreen(self._study, self._notice))

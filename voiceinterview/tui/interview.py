@@ -74,7 +74,7 @@ class InterviewScreen(Screen[None]):
 
     def __init__(self, state: State, controls: Controls, engines: str, can_speak: bool) -> None:
         super().__init__()
-        self._state, self._controls, self._engines, self._can_speak = state, controls, engines, can_speak
+        self.state, self._controls, self._engines, self._can_speak = state, controls, engines, can_speak
         self._is_demo = state.started.origin == "synthetic"
         self._notice = self.problem = ""
 
@@ -82,7 +82,7 @@ class InterviewScreen(Screen[None]):
         with Vertical(classes="page"):
             with Horizontal(id="progress-row"):
                 yield Plain(id="position")
-                yield ProgressBar(len(self._state.protocol.questions), show_eta=False, show_percentage=False)
+                yield ProgressBar(len(self.state.protocol.questions), show_eta=False, show_percentage=False)
                 yield Plain(id="time-left")
             with Pane(id="question-box"):
                 yield Plain(id="question")
@@ -115,10 +115,10 @@ class InterviewScreen(Screen[None]):
             self._set("words", "")
             self._show_progress()
         elif isinstance(event, WentOn):
-            self._set("question", self._state.exchanges[-1].asked.text)
+            self._set("question", self.state.exchanges[-1].asked.text)
             self._show_progress()
         elif isinstance(event, Heard | Answered):
-            self._set("words", self._state.turns[-1].text)
+            self._set("words", self.state.turns[-1].text)
             self._set("saved", "✓ Saved")
             for box in self.query("#words-box"):
                 box.scroll_end(animate=False)
@@ -155,7 +155,7 @@ class InterviewScreen(Screen[None]):
 
     def action_send(self) -> None:
         box = self.query_one(AnswerBox)
-        is_asked = self._controls.phase is not Phase.THINKING and self._state.turns[-1].kind != "notice"
+        is_asked = self._controls.phase is not Phase.THINKING and self.state.turns[-1].kind != "notice"
         if box.text.strip() and is_asked:
             self._controls.press(box.text)
             box.clear()
@@ -171,9 +171,9 @@ class InterviewScreen(Screen[None]):
         self.refresh_bindings()
 
     def _show_progress(self) -> None:
-        total, closed = len(self._state.protocol.questions), len(self._state.outcomes)
+        total, closed = len(self.state.protocol.questions), len(self.state.outcomes)
         self._set("position", f"Question {min(total, closed + 1)} of {total}")
-        self._set("time-left", f"About {max(1, round(pacing.seconds_left(self._state) / 60))} min left")
+        self._set("time-left", f"About {max(1, round(pacing.seconds_left(self.state) / 60))} min left")
         self.query_one(ProgressBar).update(progress=closed)
 
     def _set(self, widget_id: str, text: str) -> None:

@@ -1,7 +1,6 @@
 """One interview's transcript, to read, hear and correct: for the researcher, and for the participant."""
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
 
 import numpy as np
 from textual import work
@@ -13,13 +12,10 @@ from textual.screen import Screen
 from textual.widgets import Footer, OptionList
 
 from voiceinterview.errors import UserError
-from voiceinterview.interview.events import STRUCK, Corrected
 from voiceinterview.interview.state import State, Turn
-from voiceinterview.records import consent
-from voiceinterview.records.record import Record, audio_of
-from voiceinterview.records.store import Store
-from voiceinterview.records.striking import can_strike, strike
+from voiceinterview.records.striking import can_strike
 from voiceinterview.records.transcript import describe, label, notes_on
+from voiceinterview.study.saved import SavedInterview, can_correct
 from voiceinterview.text import one_line, printable
 from voiceinterview.tui.base import BACK, ChoiceScreen, EditScreen, Plain
 from voiceinterview.voice.audio import RATE, Clip, read_blocks, silence
@@ -36,9 +32,9 @@ class TranscriptScreen(Screen[None]):
     ]
     CORRECTOR = "researcher"
 
-    def __init__(self, store: Store, record_id: str, sought: str = "") -> None:
+    def __init__(self, interview: SavedInterview, sought: str = "") -> None:
         super().__init__()
-        self._store, self._record_id, self._sought = store, record_id, one_line(sought).casefold()
+        self._interview, self._sought = interview, one_line(sought).casefold()
         self._state: State | None = None
 
     def compose(self) -> ComposeResult:
@@ -65,13 +61,13 @@ class TranscriptScreen(Screen[None]):
 
     @work
     async def action_correct(self) -> None:
-        if not (chosen := self._chosen()) or not self._may_correct(chosen[1]):
+        if not (chosen := self._chosen()) or not can_correct(chosen[1], self.CORRECTOR):
             self._say("This line cannot be corrected.")
             return
         place, turn = chosen
         text = await self.app.push_screen_wait(EditScreen("Correct this line. The first text is kept too.", turn.text))
         if text and text != turn.text:
-            self._change(lambda record: record.append(Corrected(turn=place, text=text, by=self.CORRECTOR)))
+            self._change(lambda: self._interview.correct(place + 1, text, self.CORRECTOR, seen=turn))
 
     @work
     async def action_strike(self) -> None:
@@ -82,7 +78,7 @@ class TranscriptScreen(Screen[None]):
         message = f"“{one_line(turn.text)[:200]}”\n\nIts words and its recording are deleted. This cannot be undone."
         choices = {"back": "No, keep it", "strike": "Yes, remove it"}
         if await self.app.push_screen_wait(ChoiceScreen("Remove this answer?", message, choices)) == "strike":
-            self._change(lambda record: strike(record, place))
+            self._change(lambda: self._interview.strike(place + 1, seen=turn))
 
     def action_play(self) -> None:
         if not self.workers.cancel_group(self, "sound"):
@@ -92,9 +88,8 @@ class TranscriptScreen(Screen[None]):
     async def _play(self) -> None:
         chosen = self._chosen()
         try:
-            if not (chosen and self._state and (files := audio_of(self._store.folder / self._record_id, chosen[1]))):
+            if not (chosen and (files := self._interview.recordings(chosen[1]))):
                 raise UserError("There is no recording of this line.")
-            consent.require(self._record_id, self._state.consent, "audio")
             sound = np.concatenate([silence(0.1), *(block for file in files for block in read_blocks(file))])
             with loudspeaker_if_any() as loudspeaker:
                 if not loudspeaker:
@@ -108,17 +103,11 @@ class TranscriptScreen(Screen[None]):
         except UserError as error:
             self._say(str(error))
 
-    def _open(self) -> AbstractContextManager[Record]:
-        return self._store.open(self._record_id)
-
     def _about(self, state: State) -> str:
         return describe(state)
 
     def _label(self, turn: Turn, state: State) -> str:
         return label(turn, state)
-
-    def _may_correct(self, turn: Turn) -> bool:
-        return turn.text != STRUCK
 
     def _is_marked(self, turn: Turn) -> bool:
         if self._sought:
@@ -129,12 +118,9 @@ class TranscriptScreen(Screen[None]):
         place = self.query_one(OptionList).highlighted
         return None if place is None or not self._state else (place, self._state.turns[place])
 
-    def _change(self, change: Callable[[Record], None]) -> None:
+    def _change(self, change: Callable[[], None]) -> None:
         try:
-            with self._open() as record:
-                if not self._state or record.state.turns[: len(self._state.turns)] != self._state.turns:
-                    raise UserError("The interview has changed meanwhile, so nothing was done. Please try again.")
-                change(record)
+            change()
             self._say("Saved.")
         except UserError as error:
             self._say(str(error))
@@ -142,7 +128,7 @@ class TranscriptScreen(Screen[None]):
 
     def _load(self) -> None:
         try:
-            self._state = state = self._store.read(self._record_id)
+            self._state = state = self._interview.state
         except UserError as error:
             self._say(str(error))
             return
@@ -167,25 +153,15 @@ class TranscriptScreen(Screen[None]):
 
 
 class OwnTranscriptScreen(TranscriptScreen):
-    """The participant's view, on the record that their sitting holds open. It shows no flags."""
+    """The participant's view. It shows no flags."""
 
     CORRECTOR = "participant"
-
-    def __init__(self, record: Record) -> None:
-        super().__init__(Store(record.folder.parent), record.folder.name)
-        self._record = record
-
-    def _open(self) -> AbstractContextManager[Record]:
-        return nullcontext(self._record)
 
     def _about(self, state: State) -> str:
         return "Your answers. Choose one with the arrow keys: C corrects it, X removes it."
 
     def _label(self, turn: Turn, state: State) -> str:
         return "Interviewer" if turn.speaker == "interviewer" else "You"
-
-    def _may_correct(self, turn: Turn) -> bool:
-        return turn.speaker == "respondent" and turn.text != STRUCK
 
     def _is_marked(self, turn: Turn) -> bool:
         return "may be misheard" in notes_on(turn)

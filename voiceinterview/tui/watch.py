@@ -2,29 +2,25 @@
 
 from collections.abc import Awaitable, Callable
 
-from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical, VerticalScroll
 from textual.widgets import Footer
 
-from voiceinterview.errors import UserError
 from voiceinterview.interview.events import Answered, Event, Said
 from voiceinterview.interview.state import Journal, Turn
 from voiceinterview.records.transcript import label
-from voiceinterview.tui.base import BaseApp, Plain
+from voiceinterview.tui.base import Plain, WorkingApp
 
 SHOWN_TURNS = 60  # widgets that pile up make the screen sluggish
 
 
-class WatchApp(BaseApp[UserError]):
-    """Exits with the error that ended the interview, if one did."""
-
+class WatchApp(WorkingApp):
     BINDINGS = [Binding("escape,q", "quit", "Leave", key_display="Esc")]
 
     def __init__(self, journal: Journal, caption: str, conduct: Callable[[], Awaitable[None]]) -> None:
-        super().__init__()
-        self._journal, self._state, self._caption, self._conduct = journal, journal.state, caption, conduct
+        super().__init__(conduct)
+        self._journal, self._state, self._caption = journal, journal.state, caption
 
     def compose(self) -> ComposeResult:
         self._turns, self._progress = VerticalScroll(id="turns"), Plain(classes="hint")
@@ -38,14 +34,6 @@ class WatchApp(BaseApp[UserError]):
         for turn in self._state.turns[-SHOWN_TURNS:]:
             self._add(turn)
         self._journal.watchers.append(self._show)
-        self._run()
-
-    @work
-    async def _run(self) -> None:
-        try:
-            await self._conduct()
-        except UserError as error:
-            self.exit(error)
 
     def _show(self, event: Event) -> None:
         if not self._turns.is_attached:  # the app is closing

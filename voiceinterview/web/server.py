@@ -13,7 +13,10 @@ from starlette.responses import Response
 from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
-from voiceinterview.records.invitations import Invitation, Invitations
+from voiceinterview.errors import UserError
+from voiceinterview.models.services import is_this_computer
+from voiceinterview.records.invitations import Invitation
+from voiceinterview.study.core import Study
 from voiceinterview.web.site import Site
 from voiceinterview.web.visit import LAST_WORDS_SECONDS, Visit
 from voiceinterview.web.wire import LARGEST_MESSAGE_BYTES, Ending, Wire
@@ -35,9 +38,8 @@ HEADERS = {
 
 
 class Door:
-    def __init__(self, site: Site, base_url: str | None) -> None:
-        self._site, self._invitations = site, Invitations(site.store)
-        self._public = urlsplit(base_url or "")
+    def __init__(self, site: Site) -> None:
+        self._site, self._public = site, urlsplit(site.settings.base_url or "")
         self._files = {file.name: file.read_bytes() for file in STATIC.iterdir()}
         self._visits: dict[str, Visit] = {}
         self._connections = 0
@@ -65,15 +67,13 @@ class Door:
         return Response(self._files[name], status, HEADERS, MEDIA_TYPES[Path(name).suffix])
 
     def _valid(self, token: str) -> Invitation | None:
-        invitation = self._invitations.find(token)
+        invitation = self._site.reception.invitation(token)
         return invitation if invitation and invitation.is_valid else None
 
     def _is_our_page(self, connection: WebSocket) -> bool:
         origin = connection.headers.get("origin", "").lower()
-        host, public = (
-            connection.headers.get("host", "").lower(),
-            f"{self._public.scheme}://{self._public.netloc}".lower(),
-        )
+        host = connection.headers.get("host", "").lower()
+        public = f"{self._public.scheme}://{self._public.netloc}".lower()
         return origin in (f"http://{host}", f"https://{host}", public.removesuffix(":443"))
 
     async def _connect(self, connection: WebSocket) -> None:
@@ -103,16 +103,30 @@ class Door:
                 earlier.wire.close(Ending.ELSEWHERE)
                 await earlier.is_over.wait()
             if not wire.is_closed and self._valid(invitation.token):
-                await visit.run()
+                await visit.attend()
         finally:
             visit.is_over.set()
             if self._visits[invitation.record_id] is visit:
                 del self._visits[invitation.record_id]
 
 
-def serve(site: Site, listener: socket.socket, base_url: str | None) -> None:
-    config = uvicorn.Config(
-        Door(site, base_url).app(),
+def serve(study: Study, host: str, port: int, text: bool, minutes: float | None, consent: str | None) -> None:
+    try:  # before the models load, so that a busy port shows at once
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        cause = str(error.strerror).split(" (")[0]
+        raise UserError(f"Cannot listen on {host}, port {port}: {cause}. Try another --port.") from error
+    with listener, suppress(KeyboardInterrupt):
+        site, address = Site(study, text, minutes, consent), f"http://{host}:{listener.getsockname()[1]}"
+        if not is_this_computer(host):
+            site.report("This is plain HTTP: words cross the network unencrypted, and browsers refuse the microphone.")
+        site.report(f"Serving on {address}, with room for {site.room} at once. {site.reception.model.caption}")
+        uvicorn.Server(_config(site)).run([listener])
+
+
+def _config(site: Site) -> uvicorn.Config:
+    return uvicorn.Config(
+        Door(site).app(),
         ws="websockets-sansio",
         ws_max_size=LARGEST_MESSAGE_BYTES,
         ws_per_message_deflate=False,  # sound hardly compresses, and a small message could unpack to a huge one
@@ -122,5 +136,3 @@ def serve(site: Site, listener: socket.socket, base_url: str | None) -> None:
         server_header=False,
         timeout_graceful_shutdown=LAST_WORDS_SECONDS + CLOSING_SECONDS + 1,
     )
-    with suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listener])

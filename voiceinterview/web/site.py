@@ -1,30 +1,23 @@
-"""What all of a server's visitors share."""
+"""What all of a server's visitors share: the engines, and the room that there is for them."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-
-from voiceinterview.interview.events import Scope
-from voiceinterview.interview.interviewer import Interviewer
-from voiceinterview.records.consent import ConsentForm
-from voiceinterview.records.store import Store
-from voiceinterview.voice.hearing import Ear
-from voiceinterview.voice.tts.base import Voice
+from voiceinterview.models.choose import is_embedded
+from voiceinterview.models.cores import compute_threads
+from voiceinterview.study.core import Study
 from voiceinterview.web.gate import Gate
 
+# Measured on two cores; see docs/performance.md.
+CORES_EACH_EMBEDDED, SPOKEN_PER_CORE = 2, 2
+MOST_TYPED = 100
 
-@dataclass(frozen=True)
+
 class Site:
-    store: Store
-    form: ConsentForm
-    given_scopes: tuple[Scope, ...] | None  # by everyone, elsewhere
-    interviewer: Interviewer
-    ear: Ear | None
-    voice: Voice | None
-    patience: str
-    engines: dict[str, str]
-    options: dict[str, str]
-    spoken: Gate
-    typed: Gate
-    completion_code: str
-    redirect: str | None
-    report: Callable[[str], None]  # to the researcher; never a participant's words
+    def __init__(self, study: Study, text: bool, minutes: float | None, consent: str | None) -> None:
+        self.settings = settings = study.settings
+        self.report = study.researcher.note  # never a participant's words
+        is_small, cores = is_embedded(settings.model), compute_threads()
+        places = settings.max_spoken or max(1, cores // CORES_EACH_EMBEDDED if is_small else cores * SPOKEN_PER_CORE)
+        self.spoken = Gate(places)
+        self.typed = self.spoken if is_small and not settings.max_typed else Gate(settings.max_typed or MOST_TYPED)
+        self.reception = study.reception(places, text, minutes, consent)
+        also = " or typed" if self.typed is self.spoken else f" and {self.typed.limit} typed"
+        self.room = f"{self.typed.limit} typed" if text else f"{places} spoken{also}"

@@ -9,13 +9,15 @@ from voiceinterview.interview.events import Character, Manner, Planned, Reading,
 from voiceinterview.interview.screening import Screener
 from voiceinterview.interview.state import Journal, State
 from voiceinterview.models.base import LanguageModel, ModelFailure
-from voiceinterview.models.choose import load_model
 from voiceinterview.models.retrying import Throttle
+from voiceinterview.models.services import check_keywords
 from voiceinterview.protocol.loader import load_protocol
 from voiceinterview.protocol.schema import Protocol, Question
 from voiceinterview.simulation.background import run_blocking
 from voiceinterview.simulation.cast import CONTEXT_TOKENS, Cast, simulate
 from voiceinterview.simulation.person import instructions_for
+from voiceinterview.study.engines import named_model
+from voiceinterview.study.settings import load_settings
 
 DEFAULT_WORDS = 250
 SECONDS_EACH = 300  # room for a 250-word answer and a follow-up or two
@@ -36,7 +38,7 @@ class Interview:
         model: "local", a .gguf file or a litellm name.
         questions: "default" for the nine topics of avp-short, or a list of questions.
         interviewee_instructions: "default", or the person's system prompt, in which ${seed} is filled in.
-        kwargs: Passed to litellm, as are any further keywords.
+        kwargs: Passed to litellm, unchecked. Further keywords are too, if litellm knows them.
         follow_ups: Let the interviewer follow up. Each follow-up is its own question and response.
         interviewer_model: Writes the follow-ups; `model` by default.
         words: The length asked of each answer, unless the question states one.
@@ -59,6 +61,7 @@ class Interview:
         random_seed: int | None = None,
         **more: Any,
     ) -> None:
+        check_keywords(type(self), model, more)
         self.seed, self.model, self.kwargs = seed, model, (kwargs or {}) | more
         instructions = None if interviewee_instructions == "default" else interviewee_instructions
         character = Character(seed=seed, instructions=instructions, words=words, manner=manner, random_seed=random_seed)
@@ -67,6 +70,10 @@ class Interview:
         self._interviewer_model = interviewer_model if follow_ups else None
         self._unfinished: Journal | None = None
         self._pairs: list[tuple[str, str]] | None = None
+
+    def __repr__(self) -> str:
+        progress = "not yet run" if self._pairs is None else f"{len(self._pairs)} answers"
+        return f"<Interview of {self.seed!r} (synthetic), {self.model}, {progress}>"
 
     @classmethod
     def from_task(cls, seed: str, task: str, model: str = "local", count: int = 9, **options: Any) -> Self:
@@ -113,7 +120,7 @@ class Interview:
         return {key: getattr(self, key) for key in (*keys, "origin")}
 
     def _load(self, name: str) -> LanguageModel:
-        return load_model(name, None, 1 + self._planned.follow_ups, CONTEXT_TOKENS, self.kwargs)
+        return named_model(load_settings({}), name, self.kwargs, 1 + self._planned.follow_ups, CONTEXT_TOKENS)
 
 
 def _protocol(questions: str | Sequence[str]) -> Protocol:

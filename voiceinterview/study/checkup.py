@@ -1,0 +1,75 @@
+"""Whether this computer is ready for an interview."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import aclosing, closing
+
+from voiceinterview.errors import UserError
+from voiceinterview.models.weights import NotDownloaded, cache_folder, no_downloads
+from voiceinterview.simulation.background import run_blocking
+from voiceinterview.study.base import StudyBase
+from voiceinterview.study.engines import ear_for, english_screener, model_for, voice_for
+from voiceinterview.study.settings import Settings
+from voiceinterview.voice.audio import RATE
+from voiceinterview.voice.devices import SILENT_HELP, DeviceLoudspeaker, DeviceMicrophone, microphones
+
+TEST_SENTENCE = "The weather is fine today."
+
+
+class Checkup(StudyBase):
+    def doctor(self, download: bool = False) -> Iterator[dict[str, str]]:
+        """Yields each `check` of a folder, device or engine, with its `status` and `detail`."""
+        settings = self.settings
+        checks: dict[str, Callable[[], str]] = {
+            "folders": self._folders,
+            "microphone": lambda: _microphone(settings),
+            "loudspeaker": _loudspeaker,
+            "voice": lambda: _voice(settings),
+            "hearing": lambda: ear_for(settings, "en").transcriber.name,
+            "screening": lambda: english_screener().name,
+            "model": lambda: model_for(settings).name,
+        }
+        for name, check in checks.items():
+            try:
+                with no_downloads(not download):
+                    status, detail = "ok", check()
+            except NotDownloaded as missing:
+                status, detail = "pending", f"{missing} It downloads at first use, or now with --download."
+            except UserError as error:
+                status, detail = "problem", str(error)
+            yield {"check": name, "status": status, "detail": detail}
+
+    def _folders(self) -> str:
+        self._store.check_writable()
+        self._store.check_room_for_audio()
+        return f"interviews in {self.folder.resolve()}, models in {cache_folder()}"
+
+
+def _microphone(settings: Settings) -> str:
+    available = ", ".join(f"{index} {name}" for index, name in microphones().items())
+    with closing(DeviceMicrophone(settings.microphone)) as microphone:
+        if not run_blocking(_gives_sound(microphone)):
+            raise UserError(f"{SILENT_HELP} Microphones: {available}")
+        return f"{microphone.name} at {microphone.rate} Hz. Microphones: {available}"
+
+
+async def _gives_sound(microphone: DeviceMicrophone) -> bool:
+    samples = 0
+    async with aclosing(microphone.listen()) as blocks:
+        async for block in blocks:
+            samples += len(block)
+            if block.any() or samples > 2 * RATE:
+                break
+    return bool(block.any())
+
+
+def _loudspeaker() -> str:
+    with closing(DeviceLoudspeaker()) as loudspeaker:
+        return f"{loudspeaker.name} at {loudspeaker.rate} Hz"
+
+
+def _voice(settings: Settings) -> str:
+    voice = voice_for(settings, "en")
+    began = time.monotonic()
+    voice.render(TEST_SENTENCE)
+    return f"{voice.name}; a sentence takes {time.monotonic() - began:.1f} s"

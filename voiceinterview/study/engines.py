@@ -1,0 +1,131 @@
+"""Loads and tries each engine that the settings name, before anyone is waiting on it."""
+
+import functools
+from collections.abc import Callable
+from typing import Any
+
+from voiceinterview.errors import UserError
+from voiceinterview.interview.screening import Screener
+from voiceinterview.models.base import LanguageModel
+from voiceinterview.models.choose import CONTEXT_TOKENS, is_embedded, load_model
+from voiceinterview.models.embeddings import Embedder
+from voiceinterview.models.services import Service, check_local_only
+from voiceinterview.models.weights import smollm_weights
+from voiceinterview.records.consent import QUESTIONS, SOUND, TEXT, recipient_entry
+from voiceinterview.simulation.background import in_background, run_blocking
+from voiceinterview.study.settings import Settings
+from voiceinterview.voice.hearing import Ear
+from voiceinterview.voice.stt.choose import RUNTIMES, load_transcriber
+from voiceinterview.voice.tts.base import Voice
+from voiceinterview.voice.tts.choose import load_voice
+
+BUILT_IN = ("scripted", "auto", "piper", "pyttsx3", *RUNTIMES)
+
+# The home screen runs one interview after another; the engines load once.
+_transcriber = functools.lru_cache(1)(load_transcriber)
+_voice = functools.lru_cache(1)(load_voice)
+
+
+def host_of(settings: Settings, engine: str, api_base: str | None) -> str | None:
+    """Where an engine would send what it is given, if anywhere. It makes no call, and holds to `local-only`."""
+    if engine in BUILT_IN or is_embedded(engine):
+        return None
+    host = Service(engine, api_base, "engine", has_key=True).recipient
+    check_local_only(engine, host, settings.local_only)
+    return host
+
+
+def check_allowed(settings: Settings, engine: str, api_base: str | None) -> None:
+    """Every engine passes here before it is loaded."""
+    if settings.local_only:
+        host_of(settings, engine, api_base)
+
+
+def named_model(
+    settings: Settings, name: str, options: dict[str, Any], conversations: int = 1, context: int = CONTEXT_TOKENS
+) -> LanguageModel:
+    """Not yet tried. `options` go to litellm."""
+    check_allowed(settings, name, options.get("api_base") or options.get("base_url"))
+    return load_model(name, None, conversations, context, options)
+
+
+def model_for(settings: Settings, conversations: int = 1) -> LanguageModel:
+    model = named_model(settings, settings.model, {"api_base": settings.api_base}, conversations)
+    run_blocking(model.check())
+    return model
+
+
+def ear_for(settings: Settings, language: str) -> Ear:
+    check_allowed(settings, settings.stt, api_base := settings.stt_api_base or settings.api_base)
+    return Ear(_transcriber(settings.stt, settings.whisper, language, api_base), language)
+
+
+def voice_for(settings: Settings, language: str) -> Voice:
+    check_allowed(settings, settings.tts, api_base := settings.tts_api_base or settings.api_base)
+    return _voice(settings.tts, settings.voice, language, api_base)
+
+
+@functools.cache
+def english_screener() -> Screener:
+    return Screener(Embedder())
+
+
+def describe_recipients(
+    settings: Settings, model: str | None, hearing: str | None, voice: str | None
+) -> tuple[str, ...]:
+    receiving = [(model, TEXT), (hearing, SOUND), (voice, QUESTIONS), *((n, TEXT) for n in settings.later_recipients)]
+    return tuple(dict.fromkeys(recipient_entry(recipient, what) for recipient, what in receiving if recipient))
+
+
+class Engines:
+    def __init__(
+        self,
+        settings: Settings,
+        language: str,
+        note: Callable[[str], None],
+        *,
+        hears: bool,
+        speaks: bool,
+        conversations: int = 1,
+    ) -> None:
+        self.settings = settings
+        if hears or speaks or settings.model != "scripted":
+            note("Getting ready…")
+
+        def load_the_rest() -> None:
+            try:
+                self.screener = english_screener() if language == "en" else Screener()
+            except UserError as error:
+                if settings.model != "scripted":  # only a dry run may go without the full safeguards
+                    raise
+                note(f"{error} Distress is screened by patterns only.")
+                self.screener = Screener()
+            self.voice = voice_for(settings, language) if speaks else None
+            self.ear = ear_for(settings, language) if hears else None
+
+        if settings.model != "local":  # a bad key should show before any download
+            self.model = model_for(settings, conversations)
+            load_the_rest()
+        elif not smollm_weights().is_cached:  # and the largest download comes last
+            load_the_rest()
+            self.model = model_for(settings, conversations)
+        else:
+            loading = in_background(load_the_rest)
+            self.model = model_for(settings, conversations)
+            loading.result()
+
+    @property
+    def names(self) -> dict[str, str]:
+        parts = {"model": self.model, "hearing": self.ear and self.ear.transcriber, "voice": self.voice}
+        return {part: engine.name for part, engine in parts.items() if engine}
+
+    @property
+    def recipients(self) -> tuple[str, ...]:
+        hearing = self.ear.transcriber.recipient if self.ear else None
+        voice = self.voice.recipient if self.voice else None
+        return describe_recipients(self.settings, self.model.recipient, hearing, voice)
+
+    @property
+    def caption(self) -> str:
+        is_scripted = self.model.name == "scripted"
+        return "Model: scripted (a test stand-in, not a real model)" if is_scripted else f"Model: {self.model.name}"

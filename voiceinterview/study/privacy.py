@@ -1,0 +1,150 @@
+"""What participants are promised: consent, pseudonyms, withdrawal and expiry."""
+
+from collections.abc import Iterable
+from datetime import UTC, date, datetime
+from typing import Any
+
+from voiceinterview.errors import PROGRAM, UserError
+from voiceinterview.fileio import outputs
+from voiceinterview.interview.events import Consented
+from voiceinterview.interview.state import State
+from voiceinterview.records import erasure, uses
+from voiceinterview.records.consent import SCOPES, TEXT, named_scopes, recipient_entry
+from voiceinterview.records.record import PERSONA, Record
+from voiceinterview.records.redaction.proposal import Proposal
+from voiceinterview.records.redaction.rewriting import redact
+from voiceinterview.study.base import Everyone, File, Names, StudyBase, output_path, several
+from voiceinterview.text import printable
+
+Texts = str | Iterable[str]
+# What revoking a scope deletes: its files, their description, and how.
+KEPT_UNDER = {
+    "audio": ("audio/*", "recordings", Record.delete_audio),
+    "agent": (PERSONA, "persona's notes and answers", Record.delete_persona),
+}
+
+
+class Privacy(StudyBase):
+    def consent(
+        self, names: Names, *, grant: Texts = (), revoke: Texts = (), allow: Texts = ()
+    ) -> dict[str, list[Consented]]:
+        """Record any change that participants have made, and return each interview's history of consent.
+
+        `grant` and `revoke` take scopes; revoking audio or agent deletes those files. `allow` takes the services to
+        which they agree that their words may go.
+        """
+        granted, revoked = set(named_scopes(grant)), set(named_scopes(revoke))
+        allowed = [recipient_entry(printable(service), TEXT) for service in several(allow)]
+        ids = self._ids(Everyone(names.origin or "human") if isinstance(names, Everyone) else names)
+        if "take-part" in revoked:
+            raise UserError(f"Someone who no longer takes part has withdrawn: use `{PROGRAM} withdraw`.")
+        if both := granted & revoked:
+            raise UserError(f"The scope {min(both)!r} cannot be both granted and revoked.")
+        changing = ids if granted or revoked or allowed else []
+        for record_id in changing:
+            if "take-part" not in {*granted, *(agreed.scopes if (agreed := self._store.consent(record_id)) else ())}:
+                raise UserError(f"Interview {record_id} needs the take-part scope first: add it to --grant.")
+        going = [kept for scope, kept in KEPT_UNDER.items() if scope in revoked]
+        self.researcher.confirm_deleting(
+            [
+                f"the {what} of {each}"
+                for each in ids
+                for files, what, _ in going
+                if any((self.folder / each).glob(files))
+            ]
+        )
+        for record_id in changing:
+            with self._store.open(record_id) as record:
+                before = record.state.consent or self.settings.terms.on_paper(())
+                changes = {
+                    "scopes": tuple(scope for scope in SCOPES if scope in {*before.scopes, *granted} - revoked),
+                    "recipients": tuple(dict.fromkeys([*before.recipients, *allowed])),
+                    "changed": record.state.consent is not None,
+                }
+                record.append(before.model_copy(update=changes | {"at": datetime.now(UTC)}))
+                for *_, delete in going:
+                    delete(record)
+        return {each: [event for event in self._store.events(each) if isinstance(event, Consented)] for each in ids}
+
+    def redact(
+        self,
+        names: Names,
+        *,
+        add: Texts = (),
+        keep: Texts = (),
+        keep_audio: bool = False,
+        key: File | None = None,
+        dry_run: bool = False,
+    ) -> list[dict[str, Any]]:
+        """Pseudonymise interviews and all that derives from them, and delete their audio. Lists what was `found`.
+
+        `add` takes more to replace, as TEXT or TEXT=KIND, and `keep` what to leave. `key` is a new CSV file for what
+        each pseudonym stands for. `dry_run` changes nothing.
+        """
+        key_file, results = output_path(key), list[dict[str, Any]]()
+        if key_file:
+            if key_file.resolve().is_relative_to(self.folder.resolve()):
+                raise UserError(f"The key must be kept apart from the interviews, not in {self.folder}.")
+            if key_file.exists():
+                raise UserError(f"{key} exists. It may be another interview's only key, so choose a new name.")
+        for record_id in self._ids(names):
+            with self._store.open(record_id) as record:
+                if not keep_audio and (count := len(list(record.folder.glob("audio/*")))):
+                    self.researcher.note(
+                        f"A voice identifies, so the {count} recordings will be deleted. See --keep-audio."
+                    )
+                proposal = self._propose(record_id, record.state, add, keep, is_final=True)
+                if not dry_run:
+                    self.researcher.review(proposal)
+                results.append({"id": record_id, "applied": not dry_run, "found": proposal.found})
+                if key_file and not dry_run:  # first, as afterwards the words are gone
+                    rows = ((each["id"], row["pseudonym"], row["text"]) for each in results for row in each["found"])
+                    outputs.write_csv(key_file, [("interview", "pseudonym", "text"), *rows])
+                if not dry_run:
+                    redact(record, proposal.pseudonyms, keep_audio)
+        return results
+
+    def withdraw(self, names: Names) -> list[erasure.Tombstone]:
+        """Delete interviews and all that derives from them. Each result lists the `copies` that are beyond reach."""
+        codes = {record_id: self._store.participant(record_id) for record_id in self._ids(names, to_erase=True)}
+        described = (f"{record_id} ({code})" if code else record_id for record_id, code in codes.items())
+        self.researcher.confirm_deleting(
+            [f"the text, audio, notes and persona answers of {each}" for each in described]
+        )
+        stones = [erasure.erase(self._store, record_id) for record_id in codes]
+        theirs = {code.casefold() for code in codes.values() if code}
+        if others := [each for code, ids in self._store.by_code().items() if code in theirs for each in ids]:
+            self.researcher.note(f"The same participant has other interviews, still here: {', '.join(others)}.")
+        return stones
+
+    def withdrawn(self) -> list[erasure.Tombstone]:
+        """What is kept of interviews that were withdrawn or purged: the fact, the date and the consent."""
+        return erasure.tombstones(self._store)
+
+    def purge(self, *, dry_run: bool = False) -> list[dict[str, Any]]:
+        """Delete the interviews and audio whose retention period is over, and list them."""
+        summaries, problems = self._store.summaries()
+        due, done = list(erasure.expired(self._store, summaries, self.settings.terms, date.today())), []
+        if not dry_run:
+            self.researcher.confirm_deleting([str(each) for each in due])
+        for each in due:
+            try:
+                copies = uses.copies_made(self._store, each.id) if each.part == "interview" else []
+                if dry_run:
+                    self.researcher.note(f"Would delete {each}")
+                elif each.part == "interview":
+                    erasure.erase(self._store, each.id, "expired")
+                else:
+                    with self._store.open(each.id) as record:
+                        record.delete_audio()
+                done.append({"id": each.id, "part": each.part, "deleted": not dry_run, "copies": copies})
+            except UserError as error:
+                problems.append(str(error))
+        if problems:
+            self.researcher.fell_short(f"Not dealt with: {' '.join(problems)}")
+        return done
+
+    def _propose(self, record_id: str, state: State, add: Texts, keep: Texts, is_final: bool) -> Proposal:
+        if state.protocol.language != "en":
+            self.researcher.note(f"Interview {record_id} is not in English, so much will be missed. Add what you find.")
+        return Proposal(record_id, state, several(add), several(keep), is_final)

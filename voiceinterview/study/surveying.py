@@ -1,0 +1,159 @@
+"""Questionnaires put to personas, and how well their answers predict people's own."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from voiceinterview.errors import UserError
+from voiceinterview.fileio import outputs
+from voiceinterview.personas import facts, results
+from voiceinterview.personas.agent import Method
+from voiceinterview.personas.subjects import Subject, subject_of_row
+from voiceinterview.protocol.loader import load_instrument
+from voiceinterview.protocol.schema import Instrument
+from voiceinterview.study.asking import People, Questioning
+from voiceinterview.study.base import File, output_path
+from voiceinterview.study.persona import method_of
+from voiceinterview.surveydata.responses import Responses, read_responses
+from voiceinterview.text import names_in
+
+Listed = str | Iterable[str] | None
+
+
+@dataclass(repr=False)
+class Findings:
+    """A survey's simulated answers: `rows` for a data frame, and `about` for their provenance and any tests."""
+
+    rows: list[dict[str, Any]]
+    about: dict[str, Any]
+
+    def __repr__(self) -> str:
+        return "<Findings: simulated answers of {personas} personas to {instrument}>".format(**self.about)
+
+
+class Surveying(Questioning):
+    def instrument(self, name: File, *, items: Listed = None, key: str | None = None) -> Instrument:
+        """A shipped questionnaire or a file, as it is understood: only these `items`, and scored by this `key`."""
+        return load_instrument(str(name), key, names_in(items), self.researcher.note)
+
+    def survey(
+        self,
+        instrument: File,
+        names: People | None = None,
+        output: File | None = None,
+        *,
+        items: Listed = None,
+        key: str | None = None,
+        people: File | None = None,
+        id_column: str | None = None,
+        columns: Listed = None,
+        codebook: File | None = None,
+        n: int | None = None,
+        aggregate_only: bool = False,
+        min_cell: int = 5,
+        wave: str = "1",
+        pool: bool = False,
+        estimate: bool = False,
+        **method: Any,
+    ) -> Findings | None:
+        """Put a questionnaire or an experiment to personas. Calling it again asks only what is missing.
+
+        `output` is a CSV file. `people` is a table of their own answers, whose `columns` serve as memory; without
+        `names`, its rows are the personas. `n` takes only the first ones. `aggregate_only` gives counts and means,
+        with those under `min_cell` hidden. `random_seed` fixes an experiment's arms, and other keywords are as for
+        `ask`. None if nobody has answered, as with `estimate`.
+        """
+        from voiceinterview.evaluation.experiment import analyse, assign
+
+        asked, path = self.instrument(instrument, items=items, key=key), output_path(output, people, instrument)
+        how, note, table = method_of(**method, has_table=bool(people)), self.researcher.note, None
+        if people:
+            table = read_responses(
+                Path(people), note, id_column, Path(codebook) if codebook else None, names_in(columns)
+            )
+        subjects = self._respondents(names, table, how, pool)[:n]
+        if aggregate_only and len(subjects) < min_cell:
+            raise UserError(f"--aggregate-only needs at least {min_cell} personas.")
+        arms = assign([each.id for each in subjects], list(asked.arms), how.random_seed) if asked.arms else {}
+        about: dict[str, Any] = {"origin": "simulated", "based_on": sorted({each.origin for each in subjects})}
+        about |= {"instrument": asked.name, "memory": str(how.condition), "wave": str(wave)}
+        by_id = {each.id: each for each in subjects}
+        responses: results.Results
+        if table and how.condition.kind == "constant":
+            responses = dict.fromkeys(by_id, facts.constant_responses(table, asked))
+        else:
+            if table and how.condition.needs_table:
+                facts.give_facts(subjects, table, names_in(columns), how.condition, asked, note)
+            survey = self._survey(asked, by_id, how, {person: asked.arms[arm] for person, arm in arms.items()}, wave)
+            survey.hidden, what = aggregate_only, f"{asked.name} to {path.resolve() if path else 'a Python program'}"
+            self._put(survey, "survey", what, "The same command finishes the rest.", estimate)
+            done = {person: given for person, given in survey.answers.items() if len(given) == len(asked.items)}
+            answers = [answer for given in done.values() for answer in given.values()]
+            about |= {
+                "model": survey.model.name,
+                "unfinished": len(subjects) - len(done),
+                "unclear": sum(answer.value is None for answer in answers),
+                "without_evidence": sum(answer.value is not None and not answer.evidence for answer in answers),
+                "from_excerpts": sum(answer.retrieved for answer in answers),
+            }
+            responses = {person: {item: each.value for item, each in given.items()} for person, given in done.items()}
+        if estimate or not responses:
+            return None
+        tests = analyse(asked, [(arms[person], each) for person, each in responses.items()]) if arms else []
+        if aggregate_only:
+            header, *rows = results.aggregate_rows(asked, responses, arms, min_cell)
+            tests = [results.without_cells(test, min_cell) for test in tests]
+        else:
+            header, *rows = results.individual_rows(asked, responses, arms)
+        about |= {"personas": len(responses), "tests": tests}
+        if path:
+            outputs.write_csv(path, [header, *rows])
+            if path.is_file():
+                outputs.write_json(outputs.sidecar(path), about)
+        return Findings([dict(zip(map(str, header), row, strict=True)) for row in rows], about)
+
+    def score(
+        self,
+        truth: File,
+        predicted: File,
+        retest: File | None = None,
+        *,
+        group: str | None = None,
+        id_column: str | None = None,
+        instrument: File | None = None,
+        items: Listed = None,
+        key: str | None = None,
+        html: File | None = None,
+    ) -> dict[str, Any]:
+        """Score predicted answers against people's own, beside the constant baseline. Each file has a row a person.
+
+        `retest` holds their answers given again later, `group` is a column of `truth` for the parity difference, and
+        `html` a file for a report with plots.
+        """
+        from voiceinterview.evaluation import comparison, score_report, scoring
+
+        if (items or key) and not instrument:
+            raise UserError("--items and --key need an --instrument.")
+        asked = self.instrument(instrument, items=items, key=key) if instrument else None
+        report, given = (
+            output_path(html, truth, predicted, retest),
+            {"Truth": truth, "Predictions": predicted, "Retest": retest},
+        )
+        sources = {role: Path(file) for role, file in given.items() if file}
+        tables = Path(truth), Path(predicted), sources.get("Retest")
+        compared = comparison.compare(*tables, group, asked, id_column, self.researcher.note, self._store.participant)
+        scores = scoring.score(compared)
+        if report:
+            outputs.write_text(report, score_report.as_html(scores, scoring.accuracies(compared), sources))
+        return scores
+
+    def _respondents(self, names: People | None, table: Responses | None, method: Method, pool: bool) -> list[Subject]:
+        condition = method.condition
+        if names is not None and table and not condition.needs_table:
+            raise UserError(f"--memory {condition} makes no use of --people. Add --memory both, or leave --people out.")
+        if names is not None:
+            return list(self._subjects(names, pool).values())
+        if table and not condition.needs_interview:
+            return [subject_of_row(self._store, table.path, person) for person in table.rows]
+        raise UserError("Say whom to ask: interviews, --all, or --people FILE with a --memory that needs none.")
