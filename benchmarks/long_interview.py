@@ -16,7 +16,7 @@ from pathlib import Path
 
 import psutil
 
-from voiceinterview.cli.console import ConsoleDisplay
+from voiceinterview.study.view import View
 from voiceinterview.interview.events import Answered, Planned, Said
 from voiceinterview.interview.interviewer import Interviewer
 from voiceinterview.interview.loop import Loop
@@ -82,7 +82,7 @@ async def main() -> None:
     planned = Planned(protocol=load_protocol("avp"), minutes=600)  # so that the questions outlast the recordings
     with tempfile.TemporaryDirectory() as home, Store(Path(home)).create("human", None, planned) as record:
         record.watchers.append(watch)
-        respondent = LiveRespondent(Sound(None, (ear, replay), record.audio_file), Controls(), ConsoleDisplay())
+        respondent = LiveRespondent(Sound(None, (ear, replay), record.audio_file), Controls(), View(print))
         while replay.seconds < 60 * options.minutes and record.state.status != "complete":
             await Loop(record, interviewer, respondent).run()  # a novel's "stop" only ends a sitting
     shares = [len(words(answer.text)) / count for answer, count in zip(heard, replay.spoken_words, strict=True)]

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from support import TYPED, only_record, run, said
 
-from voiceinterview.cli.settings import load_settings
+from voiceinterview.study.settings import load_settings
 from voiceinterview.errors import UserError
 
 SCRIPTED = [*TYPED, "--model", "scripted"]

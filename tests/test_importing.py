@@ -118,7 +118,7 @@ def test_unclear_roles_are_never_guessed(store):
 
 
 def test_on_a_terminal_it_asks_for_the_roles(monkeypatch):
-    monkeypatch.setattr("voiceinterview.cli.importing.has_terminal", lambda: True)
+    monkeypatch.setattr("voiceinterview.cli.terminal.has_terminal", lambda: True)
     done = call("import", written("a.txt", "Ana: Nice day.\nBo: It is.\n"), stdin="7\n2\n")
     assert "Bo is the interviewer" in done.stdout
 

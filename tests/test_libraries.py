@@ -17,7 +17,7 @@ from support import TYPED, run
 from voiceinterview.errors import UserError
 from voiceinterview.models.base import ModelFailure, Request
 from voiceinterview.models.hosted import HostedModel
-from voiceinterview.models.services import Service, forbid_remote_engines
+from voiceinterview.models.services import Service
 from voiceinterview.models.weights import cache_folder
 from voiceinterview.no_telemetry import OPT_OUTS
 from voiceinterview.voice import devices
@@ -73,7 +73,7 @@ def test_a_server_named_in_the_environment_is_the_recipient(monkeypatch):
     monkeypatch.setenv("GROQ_API_BASE", "https://gateway.example/v1")
     monkeypatch.setenv("HOSTED_VLLM_API_BASE", "http://127.0.0.1:9/v1")
     assert Service("groq/test", None, "model").recipient == "gateway.example"
-    forbid_remote_engines()
+    monkeypatch.setenv("VOICEINTERVIEW_LOCAL_ONLY", "1")
     assert Service("hosted_vllm/test", None, "model").arguments["api_base"] == "http://127.0.0.1:9/v1"
     with pytest.raises(UserError, match=r"gateway\.example"):
         Service("groq/test", None, "model")

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import re
 import shlex
 import shutil
@@ -15,7 +16,7 @@ import pytest
 from support import FIXTURES, call, everything_in, interviewed
 
 from voiceinterview.cli.main import cli
-from voiceinterview.cli.settings import load_settings
+from voiceinterview.study.settings import load_settings
 from voiceinterview.protocol.loader import load_instrument, load_protocol
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -36,16 +37,16 @@ def commands(page):
 
 
 def test_the_whole_study(whisper_tiny, recognizer, piper, no_sound):
-    pytest.importorskip("starlette", reason="needs the `web` extra")
-    command = [sys.executable, ROOT / "examples" / "whole_study.py", "study", "--whisper", "tiny"]
-    done = subprocess.run(command, capture_output=True, encoding="utf-8")
+    command = [sys.executable, ROOT / "examples" / "whole_study.py"]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", env=os.environ | {"TMPDIR": str(Path.cwd())})
     assert done.returncode == 0, done.stderr
-    with zipfile.ZipFile("study/study.qdpx") as project:
+    (here,) = Path().glob("whole-study-*")
+    with zipfile.ZipFile(here / "study.qdpx") as project:
         texts = " ".join(project.read(name).decode() for name in project.namelist())
     assert "by a river" in texts and "[Place 1] with my sister [Person 1]" in texts and "Simulated" not in texts
-    assert len(json.loads(Path("study/agents.json").read_bytes())["agent_list"]) == 2
-    assert "accuracy" in done.stdout.lower() and "study.qdpx" in done.stdout.rpartition("withdraw ")[2]
-    left = everything_in(Path("study/recordings"))
+    assert len(json.loads((here / "agents.json").read_bytes())["agent_list"]) == 2
+    assert "accuracy" in done.stdout and "study.qdpx" in done.stdout.rpartition("by hand")[2]
+    left = everything_in(here / "recordings")
     assert "by a river" in left and "night shift" not in left
 
 
@@ -93,6 +94,8 @@ def test_the_manuals_files_load_and_its_links_lead_somewhere(page):
 
 async def test_the_manuals_python_runs(store):
     record_id, names = await interviewed(store), {}
+    shutil.copy(FIXTURES / "transcripts" / "zoom.vtt", ".")
     for block in (block for page in PAGES for block in blocks(page, "python") if "SLURM" not in block):
         exec(re.sub(r'"(?:gpt-4o-mini|local)"', '"scripted"', re.sub(r"\d{8}-\d{6}-\w{6}", record_id, block)), names)
     assert len(names["persona"].answers) == 3 and len(names["interview"].responses) == 9
+    assert "P2" in Path("all.csv").read_text("utf-8-sig") and not names["study"].knows("P2")

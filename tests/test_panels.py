@@ -17,7 +17,7 @@ from voiceinterview.models.base import ModelFailure, Request
 from voiceinterview.models.choose import load_model
 from voiceinterview.models.retrying import RetryingModel, RunStopped, Throttle
 from voiceinterview.protocol.loader import dump_protocol
-from voiceinterview.simulation.batch import Batch, interviewing
+from voiceinterview.simulation.batch import Batch
 from voiceinterview.simulation.cast import Casting, load_cast, simulate
 from voiceinterview.simulation.estimate import estimate
 
@@ -46,7 +46,11 @@ def plan(index):
 async def run_panel(store, service, count, concurrency=2, **limits):
     cast = load_cast(Casting("openai/test", "openai/test", service.url, service.url, price=(1000, 1000)))
     panel = Batch([f"sim-{index}" for index in range(count)], lambda id_: store.status(id_) == "complete")
-    job = interviewing(store, lambda id_: plan(id_[4:]), lambda log, spend: simulate(log, cast, Throttle(), spend))
+
+    async def job(record_id, spend):
+        with store.open_or_create(record_id, "synthetic", plan(record_id[4:])) as record:
+            await simulate(record, cast, Throttle(), spend)
+
     return await panel.run(job, concurrency, **limits)
 
 

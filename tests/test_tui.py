@@ -9,9 +9,9 @@ from types import SimpleNamespace
 
 import pytest
 from support import (
-    LIFE,
     SHORT,
     Model,
+    Script,
     conduct,
     everything_in,
     interviewed,
@@ -22,11 +22,13 @@ from support import (
     until,
 )
 
-from voiceinterview.cli.engines import Engines
-from voiceinterview.cli.settings import Settings
-from voiceinterview.cli.sitting import Input, Sitting
+from voiceinterview import Study
+from voiceinterview.study.engines import Engines
+from voiceinterview.study.settings import Settings
+from voiceinterview.study.sitting import Sitting
+from voiceinterview.study.view import Source
 from voiceinterview.interview.events import Answered, Character, Consented, Heard, Planned, Said, Started
-from voiceinterview.interview.respondent import Command
+from voiceinterview.interview.respondent import Command, Reply
 from voiceinterview.interview.screening import Screener
 from voiceinterview.interview.state import Journal, State
 from voiceinterview.models.base import ModelFailure
@@ -43,7 +45,7 @@ from voiceinterview.tui.chat import ChatApp
 from voiceinterview.tui.home import Choice, HomeApp
 from voiceinterview.tui.interview import InterviewScreen
 from voiceinterview.tui.microphone import SILENT_AFTER_SECONDS, MicrophoneScreen
-from voiceinterview.tui.sitting import SittingApp
+from voiceinterview.tui.sitting import ScreensView
 from voiceinterview.tui.watch import WatchApp
 from voiceinterview.voice.audio import silence
 from voiceinterview.voice.controls import Controls, Key
@@ -80,13 +82,8 @@ def look(snapshot, request):
 
 @pytest.fixture
 def typed_app(store):
-    def open_record(consent):
-        return store.create("human", None, PLANNED, consent)
-
-    settings = Settings(model="scripted")
-    engines = Engines(settings, "en", hears=False, speaks=False)
-    with Sitting(settings, engines, Input(typed=True), open_record, ConsentForm(PLANNED, ())) as sitting:
-        yield SittingApp(sitting, check_microphone=True)
+    engines = Engines(Settings(model="scripted"), "en", print, hears=False, speaks=False)
+    return ScreensView().app_for(Sitting(store, engines, ConsentForm(PLANNED, ()), source=Source()))
 
 
 async def agree(pilot):
@@ -165,7 +162,7 @@ async def test_ctrl_c_leaves_each_screen_of_a_sitting_and_deletes_nothing(typed_
 )
 async def test_ctrl_c_leaves_each_of_the_researchers_screens(store, keys):
     await interviewed(store)
-    async with HomeApp(store).run_test() as pilot:
+    async with HomeApp(Study()).run_test() as pilot:
         await pilot.press(*keys.split(), "ctrl+c")
         await until(lambda: pilot.app.return_code == 0, 10)
     assert pilot.app.return_value is None
@@ -223,7 +220,7 @@ async def test_the_microphone_check_shows_what_was_heard_on_the_chosen_device(pi
 async def test_home_browses_and_resumes(store, look):
     with store.create("human", "[/x]", PLANNED) as record:
         await conduct([f"{MARKUP} beside a lighthouse"], record)
-    app = HomeApp(store)
+    app = HomeApp(Study())
     async with app.run_test() as pilot:
         await look(pilot, "home")
         await pilot.press("down", "down", "enter")
@@ -242,7 +239,7 @@ async def test_searching_correcting_and_finding_what_needs_a_look(store, look):
         record.append(Answered(text=f"{MARKUP} by a light house", mode="spoken", seconds=4, confidence=0.3))
         record.append(Said(kind="follow-up", question="home", text="What was it like?"))
         record.append(Answered(text="I cannot go on.", mode="spoken", seconds=4, reading="distress"))
-    async with HomeApp(store).run_test() as pilot:
+    async with HomeApp(Study()).run_test() as pilot:
         await pilot.click("#browse")
         await shows(pilot, "distress")
         await pilot.press("slash", *"LIGHT", "enter")
@@ -271,7 +268,7 @@ async def test_the_researcher_follows_invited_participants(store, look):
     await conduct([Command.SKIP] * 3, records[2])
     for record in records[1:]:
         record.close()
-    async with HomeApp(store).run_test() as pilot:
+    async with HomeApp(Study()).run_test() as pilot:
         await pilot.click("#fieldwork")
         await shows(pilot, "1 live, 2 paused, 0 stopped, 1 invited, 1 finished, 1 flagged")
         await look(pilot, "fieldwork")
@@ -294,7 +291,7 @@ async def test_a_turns_audio_is_played(store, monkeypatch):
             write(b"\1\0" * 32000)
         record.append(Said(kind="scripted", question="home", text="Where did you grow up?"))
         record.append(Answered(text="Here.", mode="spoken", seconds=4, audio=name))
-    async with HomeApp(store).run_test() as pilot:
+    async with HomeApp(Study()).run_test() as pilot:
         await pilot.click("#browse")
         await pilot.press("enter", "down", "p")
         await until(lambda: played, 10)
@@ -320,30 +317,34 @@ async def test_a_participant_strikes_an_answer_before_leaving(typed_app, store, 
     assert "lighthouse" not in everything_in(store.folder)
 
 
-async def test_lost_sound_pauses_and_the_interview_goes_on_when_it_is_back(store, look):
-    is_back, sittings = asyncio.Event(), []
+async def test_lost_sound_pauses_and_the_interview_goes_on_when_it_is_back(store, look, monkeypatch):
+    is_back, stretches = asyncio.Event(), []
 
-    async def conduct_once(controls, display):
-        sittings.append(controls.lost_sound)
-        record.append(Said(kind="scripted", question="home", text="Where did you grow up?"))
-        if len(sittings) == 1:
-            display.show_problem("The microphone has stopped. Check that it is plugged in.")
-            controls.lost_sound = True
-            return "paused"
-        display.show_phase(Phase.READY)
-        await asyncio.Event().wait()
+    class Unplugged(Script):
+        def __init__(self, sound, controls, display):
+            self.controls, self.display = controls, display
 
-    with store.create("human", None, PLANNED) as record:
-        devices = SimpleNamespace(until_sound_is_back=is_back.wait)
-        sitting = SimpleNamespace(consent_form=None, ear=object(), caption="", conduct=conduct_once)
-        sitting.open_devices, sitting.begin = lambda: devices, lambda _: record
-        async with SittingApp(sitting, check_microphone=False).run_test() as pilot:
-            await shows(pilot, "goes on by itself")
-            await look(pilot, "lost-sound")
-            is_back.set()
-            await shows(pilot, "Press Enter, speak")
-            await look(pilot, "push-to-talk")
-    assert sittings == [False, False]
+        async def ask(self, text, question, attention):
+            stretches.append(self.controls.lost_sound)
+            if len(stretches) == 1:
+                self.display.show_problem("The microphone has stopped. Check that it is plugged in.")
+                self.controls.lost_sound = True
+                return Reply(command=Command.PAUSE)
+            self.display.show_phase(Phase.READY)
+            await asyncio.Event().wait()
+
+    devices = SimpleNamespace(until_sound_is_back=is_back.wait, close=lambda: None, microphone=None, loudspeaker=None)
+    monkeypatch.setattr("voiceinterview.study.sitting.Devices", lambda _: devices)
+    monkeypatch.setattr("voiceinterview.study.sitting.LiveRespondent", Unplugged)
+    engines = Engines(Settings(model="scripted"), "en", print, hears=False, speaks=False)
+    engines.ear = SimpleNamespace(transcriber=SimpleNamespace(name="test"))
+    async with ScreensView().app_for(Sitting(store, engines, ConsentForm(PLANNED, ()), ["take-part"])).run_test() as pilot:
+        await shows(pilot, "goes on by itself")
+        await look(pilot, "lost-sound")
+        is_back.set()
+        await shows(pilot, "Press Enter, speak")
+        await look(pilot, "push-to-talk")
+    assert stretches == [False, False]
 
 
 async def test_watching_a_simulation(look):
@@ -357,9 +358,10 @@ async def test_watching_a_simulation(look):
         await look(pilot, "watch")
 
 
-async def test_chatting_with_a_persona(look):
-    model, logged = Model(f"Evidence: 3\nAnswer: Bees. {MARKUP}"), []
-    app = ChatApp(Agent(Subject("P01", "human", numbered(LIFE)), model, Method()), logged.append)
+async def test_chatting_with_a_persona(store, look, monkeypatch):
+    model = Model(f"Evidence: 3\nAnswer: Bees. {MARKUP}")
+    monkeypatch.setattr("voiceinterview.study.engines.load_model", lambda *_: model)
+    app = ChatApp(Study().persona(await interviewed(store)))
     async with app.run_test(size=(80, 24)) as pilot:
         await pilot.press(*"Pets?", "enter")
         await shows(pilot, "twelve hives")
@@ -370,4 +372,5 @@ async def test_chatting_with_a_persona(look):
         model.replies["persona"] = answer
         await pilot.press("enter")
         await shows(pilot, "You: Why?")
+    logged = re.findall(r"Pets\?|Why\?", (store.folder / "queries.jsonl").read_text("utf-8"))
     assert "Pets?" in model.last_prompt and logged == ["Pets?", "Why?", "Why?"]

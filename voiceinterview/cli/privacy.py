@@ -104,4 +104,4 @@ def _describe(event: Consented, with_wording: bool) -> str:
         event.keep_until and f"kept until {event.keep_until}",
         event.keep_audio_until and f"audio until {event.keep_audio_until}",
     )
-    return "; ".join(filter(None, facts)) + (f"\n\n{event.wording}\n" if with_wording and event.wording else "")
+    return "; ".join(fact for fact in facts if fact) + f"\n\n{event.wording}\n" * bool(with_wording and event.wording)

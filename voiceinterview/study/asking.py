@@ -49,7 +49,8 @@ class Poll:
 class Questioning(Running):
     def persona(self, name: Name | Interview, **options: Any) -> Persona:
         """An agent that answers as one interviewed person would, on the study's model. Takes `Persona`'s keywords."""
-        return Persona(name, self.settings.model, home=self, **{"api_base": self.settings.api_base} | options)
+        options.setdefault("api_base", self.settings.api_base)
+        return Persona(name, self.settings.model, home=self, **options)
 
     def ask(
         self,
@@ -103,7 +104,7 @@ class Questioning(Running):
         return rows
 
     def _subjects(self, names: People, pool: bool) -> dict[str, Subject]:
-        given: list[Any] = [] if isinstance(names, Everyone) else several(names)
+        given = [] if isinstance(names, Everyone) else several(names)
         unsaved = [unsaved_subject(each) for each in given]
         subjects = {f"{s.id}-{n}": replace(s, id=f"{s.id}-{n}") for n, s in enumerate(unsaved, 1) if s}
         named = [name for name, subject in zip(given, unsaved, strict=True) if not subject]

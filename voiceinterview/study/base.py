@@ -32,9 +32,9 @@ Names = Name | Iterable[Name] | Everyone
 File = str | Path
 
 
-def several(given: Found | Iterable[Found]) -> list[Found]:
+def several(given: object) -> list[Any]:
     """So that one name or file need not be put in a list."""
-    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]  # type: ignore[list-item]
+    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
 
 
 def output_path(output: File | None, *inputs: File | None) -> Path | None:

@@ -102,10 +102,12 @@ class Surveying(Questioning):
             return None
         tests = analyse(asked, [(arms[person], each) for person, each in responses.items()]) if arms else []
         if aggregate_only:
-            header, *rows = results.aggregate_rows(asked, responses, arms, min_cell)
             tests = [results.without_cells(test, min_cell) for test in tests]
-        else:
-            header, *rows = results.individual_rows(asked, responses, arms)
+        header, *rows = (
+            results.aggregate_rows(asked, responses, arms, min_cell)
+            if aggregate_only
+            else results.individual_rows(asked, responses, arms)
+        )
         about |= {"personas": len(responses), "tests": tests}
         if path:
             outputs.write_csv(path, [header, *rows])
