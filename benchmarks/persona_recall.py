@@ -21,7 +21,7 @@ from voiceinterview.models.choose import load_model
 from voiceinterview.personas.agent import EMBEDDED_CONTEXT_TOKENS, Agent, Asking, Method
 from voiceinterview.personas.memory import MemoryCondition, numbered
 from voiceinterview.personas.subjects import Subject
-from voiceinterview.protocol.loader import single_question
+from voiceinterview.protocol.schema import single_question
 
 HERE = Path(__file__).parent
 # No interview here touches on these.

@@ -16,7 +16,7 @@ from voiceinterview.personas.memory import MemoryCondition, numbered, token_coun
 from voiceinterview.personas.parsing import parse_reply
 from voiceinterview.personas.shelf import Shelf
 from voiceinterview.personas.subjects import Subject, subject_of_record
-from voiceinterview.protocol.loader import single_question
+from voiceinterview.protocol.schema import single_question
 
 PETS = single_question("Which animal do you keep?", ["A dog", "Bees", "None"])
 SUM = single_question("How much?", bounds=(0, 5000))

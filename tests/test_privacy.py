@@ -11,8 +11,8 @@ from support import FIXTURES, SHORT, Model, Script, call, conduct, everything_in
 from voiceinterview.errors import UserError
 from voiceinterview.interview.events import STRUCK, STRUCK_LINE, Answered, Consented, Heard, Planned, Said, WentOn
 from voiceinterview.personas.agent import Agent, Asking, Method
-from voiceinterview.personas.api import item_for
 from voiceinterview.personas.subjects import log_query, subject_of_record
+from voiceinterview.protocol.schema import single_question
 from voiceinterview.records.consent import ConsentForm, Terms
 from voiceinterview.records.striking import strike
 
@@ -25,7 +25,7 @@ async def questioned(store, record_id):
     subject = subject_of_record(store, record_id)
     log_query(store, [subject], "ask", f"Why {RARE}?")
     agent = Agent(subject, Model(f"Evidence: 1\nAnswer: For {RARE}.", notes=f"- Sings {RARE}."), Method())
-    await agent.answer(Asking(item_for("Why?")))
+    await agent.answer(Asking(single_question("Why?")))
     return agent
 
 
@@ -42,7 +42,7 @@ async def test_withdrawal_leaves_no_word_and_lists_the_exports(store):
     assert "--yes" in call("withdraw", record_id, ok=False).stderr and RARE in everything_in(store.folder)
     assert str(Path("copy.txt").resolve()) in call("withdraw", record_id, "--yes").stdout
     with pytest.raises(UserError, match="removed"):  # a survey that was under way
-        await agent.answer(Asking(item_for("And now?")))
+        await agent.answer(Asking(single_question("And now?")))
     assert RARE not in everything_in(store.folder) and "p77" not in everything_in(store.folder)
     assert not list(store.folder.rglob("*.wav"))
     assert [row["id"] for row in json.loads(call("list", "--json").stdout)] == [other]

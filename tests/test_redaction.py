@@ -6,8 +6,8 @@ from support import SHORT, Model, call, everything_in, interviewed, said
 
 from voiceinterview.interview.events import Answered, Heard, Planned, Said, WentOn
 from voiceinterview.personas.agent import Agent, Asking, Method
-from voiceinterview.personas.api import item_for
 from voiceinterview.personas.subjects import log_query, subject_of_record
+from voiceinterview.protocol.schema import single_question
 from voiceinterview.records.redaction import patterns
 from voiceinterview.records.redaction.pseudonyms import Pseudonyms, Term
 from voiceinterview.records.redaction.rewriting import redact
@@ -44,7 +44,7 @@ async def test_names_leave_the_record_and_all_that_derives_from_it(store, recogn
     subject = subject_of_record(store, record_id)
     log_query(store, [subject], "ask", "Who is Marisol?")
     model = Model("Evidence: 1\nAnswer: Marisol is my sister.", notes="- Close to MARISOL.")
-    await Agent(subject, model, Method()).answer(Asking(item_for("Who is Marisol?")))
+    await Agent(subject, model, Method()).answer(Asking(single_question("Who is Marisol?")))
     call("redact", record_id, "--yes", "--key", "key.csv")
     assert said(store.read(record_id), "answer") == [
         "I grew up in [Place 1] with my sister, [Person 1]. [Person 1]'s number is [Phone 1].",

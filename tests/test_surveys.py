@@ -15,8 +15,8 @@ from support import SHARED, interviewed, run
 from voiceinterview import UserError
 from voiceinterview.evaluation.experiment import analyse, assign
 from voiceinterview.personas.results import HIDDEN, suppress_small
-from voiceinterview.protocol.loader import load_instrument, load_protocol, single_question
-from voiceinterview.protocol.schema import Instrument
+from voiceinterview.protocol.loader import load_instrument, load_protocol
+from voiceinterview.protocol.schema import Instrument, single_question
 
 YAML = """
 items:

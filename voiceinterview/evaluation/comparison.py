@@ -14,7 +14,7 @@ from voiceinterview.errors import UserError
 from voiceinterview.protocol.coding import responses_to
 from voiceinterview.protocol.schema import RESERVED_COLUMNS, Instrument, Question, Response
 from voiceinterview.surveydata.responses import Responses, id_key, read_responses
-from voiceinterview.surveydata.values import is_number, key
+from voiceinterview.surveydata.values import is_number, key, name_key
 from voiceinterview.text import listed
 
 Floats = NDArray[np.float64]
@@ -105,18 +105,14 @@ class _Waves:
         table, index = self.tables[0], self.tables[0].index(column)
         spelt: dict[str, str] = {}
         texts = (table.rows[person or ""][index].text for person in self.people[0])
-        return [spelt.setdefault(_category(text), text) for text in texts]
+        return [spelt.setdefault(name_key(text), text) for text in texts]
 
     def by_instrument(self, instrument: Instrument) -> list[Measure]:
         measures, cells = [], {}
         for item in instrument.items:
             if item.type != "text" and self._is_shared(item.id):
                 cells[item.id] = waves = self._cells(item)
-                codes = (
-                    _array(waves, {code: at for at, code in enumerate(item.options)}.__getitem__)
-                    if item.options
-                    else None
-                )
+                codes = _array(waves, list(item.options).index) if item.options else None
                 points = None if item.scale or item.type == "nominal" else _array(waves, item.points)
                 ends = item.ends or _observed(points)
                 unordered = len(item.options) if item.type == "nominal" else 0
@@ -124,15 +120,11 @@ class _Waves:
         for scale in instrument.scales:
             ends = next(item.ends for item in instrument.items if item.scale == scale)
             if self._is_shared(scale):
-                measures.append(Measure(scale, None, _array(self._cells(_numeric(scale)), float), ends))
+                measures.append(Measure(scale, None, self._numbers(scale), ends))
             elif any(item.id in cells for item in instrument.items if item.scale == scale):
-                scores = [
-                    [
-                        instrument.scale_score(scale, {id_: cells[id_][wave][at] for id_ in cells})
-                        for at in range(len(self.people[0]))
-                    ]
-                    for wave in range(3)
-                ]
+                by_wave = (zip(*(each[wave] for each in cells.values()), strict=True) for wave in range(3))
+                people = ([dict(zip(cells, row, strict=True)) for row in rows] for rows in by_wave)
+                scores = [[instrument.scale_score(scale, each) for each in wave] for wave in people]
                 measures.append(Measure(scale, None, np.array(scores), ends))
         return measures
 
@@ -140,10 +132,10 @@ class _Waves:
         """Numbers count as points on one shared scale, and words as unordered options."""
         numeric, measures = {}, []
         for name in names:
-            waves = self._cells(Question(id="cell", text=name, type="text"), name)
+            waves = self._cells(Question.model_construct(id=name, text=name, type="text"))
             texts = [str(cell) for cell in waves[0] if cell is not None]
             if 2 * sum(map(_reads_as_number, texts)) > len(texts):
-                numeric[name] = _array(self._cells(_numeric(name)), float)
+                numeric[name] = self._numbers(name)
             elif texts:
                 measures.append(self._nominal(name, waves))
         ends = _observed(np.concatenate(list(numeric.values()), axis=1)) if numeric else None
@@ -153,7 +145,7 @@ class _Waves:
         return [*(Measure(name, points, points, ends) for name, points in numeric.items()), *measures]
 
     def _nominal(self, name: str, waves: list[Cells]) -> Measure:
-        options = Counter(_category(str(cell)) for wave in waves for cell in wave if cell is not None)
+        options = Counter(name_key(str(cell)) for wave in waves for cell in wave if cell is not None)
         if len(options) > MOST_CATEGORIES:
             raise UserError(f"The column {name!r} has over {MOST_CATEGORIES} different answers. Leave free text out.")
         predicted = [str(cell) for cell in waves[1] if cell is not None]
@@ -162,26 +154,21 @@ class _Waves:
                 f"The column {name!r} has words in the truth and codes in the predictions. Give --instrument."
             )
         order = {option: at for at, option in enumerate(options)}
-        return Measure(name, _array(waves, lambda cell: order[_category(cell)]), options=len(order))
+        return Measure(name, _array(waves, lambda cell: order[name_key(cell)]), options=len(order))
 
     def _is_shared(self, name: str) -> bool:
         return all(key(name) in names for names in self.names[:2])
 
-    def _cells(self, item: Question, name: str | None = None) -> list[Cells]:
+    def _numbers(self, name: str) -> Floats:
+        return _array(self._cells(Question.model_construct(id=name, text=name, type="numeric")), float)
+
+    def _cells(self, item: Question) -> list[Cells]:
         waves: list[Cells] = [[None] * len(self.people[0]) for _ in range(3)]
         for wave, (table, people, names) in enumerate(zip(self.tables, self.people, self.names, strict=True)):
-            if column := names.get(key(name or item.id)):
+            if column := names.get(key(item.id)):
                 responses = responses_to(item, table, table.index(column))
                 waves[wave] = [responses.get(person or "") for person in people]
         return waves
-
-
-def _category(text: str) -> str:
-    return key(text).rstrip(".")
-
-
-def _numeric(name: str) -> Question:
-    return Question.model_construct(id=name, text=name, type="numeric")
 
 
 def _reads_as_number(text: str) -> bool:

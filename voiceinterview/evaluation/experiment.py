@@ -13,8 +13,6 @@ from voiceinterview.protocol.schema import Instrument, Response
 
 LEAST_EXPECTED = 5  # below this count in a cell, chi-square's p is unreliable
 
-Responses = Mapping[str, Response | None]
-
 
 def assign(ids: Sequence[str], arms: Sequence[str], random_seed: int) -> dict[str, str]:
     """Arms as equal in size as can be."""
@@ -23,7 +21,9 @@ def assign(ids: Sequence[str], arms: Sequence[str], random_seed: int) -> dict[st
     return dict(zip(shuffled, itertools.cycle(order), strict=False))
 
 
-def analyse(instrument: Instrument, people: Sequence[tuple[str, Responses]]) -> list[dict[str, Any]]:
+def analyse(
+    instrument: Instrument, people: Sequence[tuple[str, Mapping[str, Response | None]]]
+) -> list[dict[str, Any]]:
     """`people` are pairs of an arm and one person's responses."""
     arms = {arm: [responses for own, responses in people if own == arm] for arm in instrument.arms}
     results = []

@@ -134,7 +134,7 @@ class Agent:
             written[expert] = lines[: prompts.MOST_NOTES]
         return written
 
-    async def _put(self, item: Question, briefing: prompts.Briefing) -> tuple[parsing.Reply, Shares | None]:
+    async def _put(self, item: Question, briefing: prompts.Briefing) -> tuple[parsing.ParsedReply, Shares | None]:
         completion = await self._complete(prompts.question(item, briefing, self._reasons, self.model.is_small))
         reply = parsing.parse_reply(completion.text, item)
         return reply, parsing.probabilities(completion.tokens, item, reply.value)

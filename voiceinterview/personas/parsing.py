@@ -17,13 +17,13 @@ _CHANGES_A_NUMBER = re.compile(r"\b(?:hundred|thousand|[mb]illion|dozen|half|[km
 
 
 @dataclass(frozen=True)
-class Reply:
+class ParsedReply:
     value: Response | None
     cited: list[int]
     reasoning: str
 
 
-def parse_reply(text: str, item: Question) -> Reply:
+def parse_reply(text: str, item: Question) -> ParsedReply:
     text = printable(text)
     citations = _EVIDENCE.findall(text)
     cited = _cited(citations[-1]) if citations else []
@@ -31,9 +31,9 @@ def parse_reply(text: str, item: Question) -> Reply:
     reasoning, stated = before[0].strip() if before else "", stated.strip()
     if item.type == "text":
         is_quoted = stated.startswith('"') and stated.count('"') == 2 and stated.endswith('"')
-        return Reply((stated[1:-1] if is_quoted else stated) or None, cited, reasoning)
+        return ParsedReply((stated[1:-1] if is_quoted else stated) or None, cited, reasoning)
     line = _bare(stated.partition("\n")[0] if before else stated)
-    return Reply(_option(line, item) if item.options else _number(line, item), cited, reasoning)
+    return ParsedReply(_option(line, item) if item.options else _number(line, item), cited, reasoning)
 
 
 def probabilities(tokens: Sequence[Token], item: Question, chosen: Response | None) -> dict[str, float] | None:

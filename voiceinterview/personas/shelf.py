@@ -15,7 +15,7 @@ from voiceinterview.records.record import PERSONA, saving
 FORMAT_VERSION = 1
 
 
-class _Entry(BaseModel):
+class _Shelved(BaseModel):
     model_config = ConfigDict(frozen=True)
     format: int = FORMAT_VERSION
     at: datetime = Field(default_factory=lambda: datetime.now(UTC))
@@ -25,7 +25,7 @@ class _Entry(BaseModel):
     key: str = ""  # a digest of all that it was made from, by which it is found again
 
 
-class Notes(_Entry):
+class Notes(_Shelved):
     type: Literal["notes"] = "notes"
     author: str  # an expert, or "summary"
     lines: tuple[str, ...]
@@ -38,7 +38,7 @@ class Evidence(BaseModel):
     said: str  # the part that bears most on the question
 
 
-class Answer(_Entry):
+class Answer(_Shelved):
     """A persona's answer to one question. It is a model's prediction, never the person's own."""
 
     type: Literal["answer"] = "answer"
@@ -60,7 +60,7 @@ class Answer(_Entry):
     hidden: bool = False  # given in aggregate-only mode
 
 
-_ENTRY: TypeAdapter[Notes | Answer] = TypeAdapter(Annotated[Notes | Answer, Field(discriminator="type")])
+_SHELVED: TypeAdapter[Notes | Answer] = TypeAdapter(Annotated[Notes | Answer, Field(discriminator="type")])
 
 
 class Shelf:
@@ -97,7 +97,7 @@ def _read(file: Path) -> list[Notes | Answer]:
                 raise UserError(
                     f"{file} has format {version}; this voiceinterview reads up to {FORMAT_VERSION}. Please upgrade."
                 )
-            entries.append(_ENTRY.validate_json(line))
+            entries.append(_SHELVED.validate_json(line))
         except (ValidationError, ValueError, TypeError, KeyError):
             raise UserError(f"{file} is damaged at line {number}.") from None  # the cause would quote the line
     return entries

@@ -6,15 +6,15 @@ from pathlib import Path
 
 from voiceinterview.errors import UserError
 from voiceinterview.protocol.keys import apply_key
+from voiceinterview.protocol.problems import validated
 from voiceinterview.protocol.readers.builder import Builder, Section
 from voiceinterview.protocol.readers.builder import Guide as Guide
 from voiceinterview.protocol.readers.guide_table import GuideTable
 from voiceinterview.protocol.readers.item_table import ItemTable
-from voiceinterview.protocol.readers.problems import validated
 from voiceinterview.protocol.readers.qualtrics import read_qualtrics_items
 from voiceinterview.protocol.readers.yaml_file import dump_protocol as dump_protocol
 from voiceinterview.protocol.readers.yaml_file import read_yaml_guide, read_yaml_items
-from voiceinterview.protocol.schema import ITEM_KEYS, MOST_ITEMS, Instrument, Protocol, Question
+from voiceinterview.protocol.schema import MOST_ITEMS, Instrument, Protocol, item_from
 from voiceinterview.surveydata.columns import find_column
 
 DEFAULT = "avp"
@@ -76,15 +76,10 @@ def load_instrument(
         note(f"Left out of {file}, {each.place}: {each.text} ({each.reason}).")
     if not 0 < len(builder.pending) <= MOST_ITEMS:
         raise UserError(f"{file} has {len(builder.pending):,} items; an instrument has from 1 to {MOST_ITEMS:,}.")
-    found = [_item(each.fields, f"{file}, {each.place}") for each in builder.pending]
+    found = [item_from(each.fields, f"{file}, {each.place}") for each in builder.pending]
     found = apply_key(key, found, file) if key else found
     chosen = [found[find_column(wanted, [item.id for item in found], str(file))] for wanted in items]
     return validated(Instrument, builder.fields | {"items": chosen or found}, lambda _: str(file))
-
-
-def single_question(text: str, options: Sequence[str] = (), bounds: tuple[float, float] | None = None) -> Question:
-    """One to put to a persona. With neither options nor bounds, it is answered in words."""
-    return _item({"id": "question", "text": text, "options": options, "range": bounds}, "The question cannot be asked")
 
 
 def _locate(name_or_file: str, kind: str, shipped: dict[str, Path]) -> Path:
@@ -93,13 +88,6 @@ def _locate(name_or_file: str, kind: str, shipped: dict[str, Path]) -> Path:
     if not os.path.isfile(file):  # noqa: PTH113
         raise UserError(f"{name_or_file!r} is neither a file nor a shipped {kind} ({', '.join(shipped)}).")
     return file
-
-
-def _item(fields: object, where: str) -> Question:
-    item = validated(Question, fields, lambda _: where)
-    if foreign := item.model_fields_set.difference(ITEM_KEYS):
-        raise UserError(f"{where}: {min(foreign)!r} is a key of interview guides, not of instruments.")
-    return item.model_copy(update={"type": "text"}) if item.is_for_interview else item
 
 
 def _borrow_conditions(guide: Guide) -> Guide:

@@ -3,12 +3,14 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, field_validator, model_validator
 
-from voiceinterview.surveydata.values import key
+from voiceinterview.errors import UserError
+from voiceinterview.protocol.problems import BadField, validated
+from voiceinterview.surveydata.values import key, name_key
 from voiceinterview.text import suggestion
 
 LONGEST_TEXT = 2000  # in an interview, where it is said aloud
@@ -22,15 +24,6 @@ _CLOSED_KEYS = frozenset(ITEM_KEYS) - {"id", "text", "type"}
 _OFF_THE_SCALE = re.compile(r"(?:i )?(?:don'?t know|do not know|can'?t choose|refused?|prefer not|not applicable)\b")
 
 Response = str | float  # an option's code, a number, or free text
-FieldPath = tuple[str | int, ...]
-
-
-class BadField(ValueError):
-    """Carries the field at fault, which pydantic does not know for a check on the whole model."""
-
-    def __init__(self, path: FieldPath, message: str) -> None:
-        super().__init__(message)
-        self.path = path
 
 
 def _check_pattern(pattern: str) -> str:
@@ -102,7 +95,7 @@ class Question(_Strict):
     @field_validator("scale", "task")
     @classmethod
     def _one_spelling(cls, name: str | None) -> str | None:
-        return name and key(name).rstrip(".")
+        return name and name_key(name)
 
     @field_validator("options", mode="before")
     @classmethod
@@ -149,6 +142,20 @@ class Question(_Strict):
         if isinstance(response, str):
             return self.steps.index(response) + 1 if response in self.steps else math.nan
         return math.nan if response is None else response
+
+
+def item_from(fields: object, where: str) -> Question:
+    """A question for an instrument. `where` starts the message if it is refused."""
+    item = validated(Question, fields, lambda _: where)
+    if foreign := item.model_fields_set.difference(ITEM_KEYS):
+        raise UserError(f"{where}: {min(foreign)!r} is a key of interview guides, not of instruments.")
+    return item.model_copy(update={"type": "text"}) if item.is_for_interview else item
+
+
+def single_question(text: str, options: Sequence[str] = (), bounds: tuple[float, float] | None = None) -> Question:
+    """One to put to a persona. With neither options nor bounds, it is answered in words."""
+    fields = {"id": "question", "text": text, "options": options, "range": bounds}
+    return item_from(fields, "The question cannot be asked")
 
 
 class Protocol(_Strict):

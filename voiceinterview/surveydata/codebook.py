@@ -3,13 +3,12 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 
 from voiceinterview.errors import UserError
 from voiceinterview.fileio.tables import read_rows
 from voiceinterview.surveydata.columns import Column
-from voiceinterview.surveydata.qsf import read_survey
+from voiceinterview.surveydata.qsf import SurveyQuestion, read_survey
 from voiceinterview.surveydata.table import place
 from voiceinterview.surveydata.values import key, tidy
 
@@ -20,23 +19,17 @@ _HEADINGS = (
     ("label", "value label", "meaning"),
 )
 
-
-@dataclass
-class CodebookEntry:
-    wording: str = ""
-    labels: dict[str, str] = field(default_factory=dict)
-    is_multiple: bool = False  # a cell lists several codes, as in "1,3"
-
-
-Codebook = dict[str, CodebookEntry]
+Codebook = dict[str, SurveyQuestion]
 
 
 def read_codebook(path: Path) -> Codebook:
-    return _read_survey(path) if path.suffix.lower() in (".qsf", ".json") else _read_table(path)
+    if path.suffix.lower() in (".qsf", ".json"):
+        return {key(name): question for question in read_survey(path) for name in question.names}
+    return _read_table(path)
 
 
-def entry_for(column: Column, codebook: Codebook) -> CodebookEntry:
-    return codebook.get(key(column.import_id)) or codebook.get(key(column.name)) or CodebookEntry()
+def entry_for(column: Column, codebook: Codebook) -> SurveyQuestion:
+    return codebook.get(key(column.import_id)) or codebook.get(key(column.name)) or SurveyQuestion()
 
 
 def _positions(cells: Sequence[str]) -> list[int]:
@@ -50,7 +43,7 @@ def _read_table(path: Path) -> Codebook:
     header = next((row for row in rows if _positions(row.cells)), None)
     if header is None:
         raise UserError(f"{path} is not a codebook: it needs the columns variable, value and label, or to be a .qsf.")
-    positions, variable, codebook = _positions(header.cells), "", defaultdict[str, CodebookEntry](CodebookEntry)
+    positions, variable, codebook = _positions(header.cells), "", defaultdict[str, SurveyQuestion](SurveyQuestion)
     for row in rows:
         if row.sheet != header.sheet:
             break
@@ -66,11 +59,3 @@ def _read_table(path: Path) -> Codebook:
         elif entry.labels.setdefault(key(code), label := re.sub(rf"^{re.escape(code)}\. ", "", label)) != label:
             raise UserError(f"{place(path, row)}: the value {code} of {variable!r} already has another label.")
     return dict(codebook)
-
-
-def _read_survey(path: Path) -> Codebook:
-    codebook: Codebook = {}
-    for question in read_survey(path):
-        entry = CodebookEntry(question.wording, question.labels, question.is_multiple)
-        codebook |= {key(name): entry for name in question.names}
-    return codebook

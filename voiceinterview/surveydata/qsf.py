@@ -15,13 +15,13 @@ from voiceinterview.surveydata.values import tidy
 LARGEST_BYTES = 50_000_000
 
 
-@dataclass(frozen=True)
+@dataclass
 class SurveyQuestion:
-    names: tuple[str, ...]  # every name that an export may give its column, the usual one first
-    kind: str  # Qualtrics' own, such as MC, Matrix, TE or Slider
-    wording: str
+    names: tuple[str, ...] = ()  # every name that an export may give its column, the usual one first
+    kind: str = ""  # Qualtrics' own, such as MC, Matrix, TE or Slider
+    wording: str = ""
     labels: dict[str, str] = field(default_factory=dict)  # by code, in the order shown
-    is_multiple: bool = False
+    is_multiple: bool = False  # a cell lists several codes, as in "1,3"
     bounds: tuple[str, str] | None = None  # of a number; either may be blank
     is_shown: bool = True  # false in the trash, or in a block outside the survey's flow
     has_logic: bool = False  # shown to some people only

@@ -44,6 +44,11 @@ def key(text: str) -> str:
     return f"{float(text):.15g}" if re.fullmatch(r"[-+]?\d{1,9}(?:\.\d+)?(?:e[-+]\d\d?)?", text) else text
 
 
+def name_key(text: str) -> str:
+    """Like `key`, for a category, scale or heading, which people end with a full stop or not."""
+    return key(text).rstrip(".")
+
+
 def plain_code(text: str) -> str:
     """pandas writes the codes of a column that has gaps as 1.0, and word processors have their own minus."""
     return re.sub(r"^(-?\d+)[.,](?:00?|0{4,})$", r"\1", text.replace("−", "-"))

@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from voiceinterview.errors import UserError, fault_at
+from voiceinterview.fileio.yaml_values import KeyPath
 from voiceinterview.protocol.languages import whisper_code
+from voiceinterview.protocol.problems import Place, validated
 from voiceinterview.protocol.readers import markup
-from voiceinterview.protocol.readers.problems import Place, validated
-from voiceinterview.protocol.schema import MOST_QUESTIONS, Condition, FieldPath, Protocol
+from voiceinterview.protocol.schema import MOST_QUESTIONS, Condition, Protocol
 from voiceinterview.text import printable, sentences
 
 LARGEST_XML_BYTES = 30_000_000
@@ -128,7 +129,7 @@ class Builder:
         fields = self.fields | {"conditions": self._conditions, "questions": list(map(self._question, self.pending))}
         return Guide(validated(Protocol, fields, self._where), tuple(self.left_out))
 
-    def _where(self, path: FieldPath) -> str:
+    def _where(self, path: KeyPath) -> str:
         return f"{self.file}, {self.pending[int(path[1])].place if len(path) > 1 else Place(1)}"
 
     def _question(self, entry: PendingQuestion) -> dict[str, Any]:

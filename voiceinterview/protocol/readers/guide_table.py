@@ -3,9 +3,9 @@
 import re
 import unicodedata
 
+from voiceinterview.protocol.problems import Place
 from voiceinterview.protocol.readers import cues, markup
 from voiceinterview.protocol.readers.builder import Builder, PendingQuestion, Section
-from voiceinterview.protocol.readers.problems import Place
 from voiceinterview.protocol.readers.table_file import TableReader
 
 _HEADERS = {

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from voiceinterview.protocol.readers.problems import Place
+from voiceinterview.protocol.problems import Place
 from voiceinterview.protocol.readers.table_file import TableReader
 from voiceinterview.surveydata.values import Value, key, plain_code, read_numbers, tidy
 

@@ -6,7 +6,7 @@ import unicodedata
 from dataclasses import dataclass
 from typing import Literal
 
-from voiceinterview.protocol.readers.problems import Place
+from voiceinterview.protocol.problems import Place
 from voiceinterview.text import printable
 
 Marker = Literal["", "label", "number", "decimal", "capital", "letter", "bullet", "box"]

@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from voiceinterview.protocol.problems import Place
 from voiceinterview.protocol.readers import cues, markup
 from voiceinterview.protocol.readers.builder import Builder, PendingQuestion, Section
 from voiceinterview.protocol.readers.guide_table import GuideTable
 from voiceinterview.protocol.readers.markup import Line
-from voiceinterview.protocol.readers.problems import Place
 from voiceinterview.protocol.readers.table_file import Rows
 
 _FIELD = re.compile(r"(language|title|opening|closing|aim|objective|goal) ?: ?(.+)", re.IGNORECASE)

@@ -6,9 +6,9 @@ from itertools import groupby, zip_longest
 
 from voiceinterview.errors import UserError
 from voiceinterview.fileio.tables import read_rows
+from voiceinterview.protocol.problems import Place
 from voiceinterview.protocol.readers import markup
 from voiceinterview.protocol.readers.builder import LARGEST_XML_BYTES, MOST_LINES, Builder
-from voiceinterview.protocol.readers.problems import Place
 
 Rows = list[tuple[Place, list[str]]]
 _TITLE_ROWS = 50

@@ -9,11 +9,11 @@ from dataclasses import replace
 from markdown_it import MarkdownIt
 
 from voiceinterview.fileio.inputs import read_text
+from voiceinterview.protocol.problems import Place
 from voiceinterview.protocol.readers import cues, markup
 from voiceinterview.protocol.readers.builder import MOST_LINES, Builder
 from voiceinterview.protocol.readers.markup import Line
 from voiceinterview.protocol.readers.outline import read_outline
-from voiceinterview.protocol.readers.problems import Place
 from voiceinterview.protocol.readers.table_file import Rows
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("strikethrough")

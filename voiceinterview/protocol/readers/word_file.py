@@ -8,12 +8,12 @@ import docx
 
 from voiceinterview.fileio.inputs import office_file
 from voiceinterview.fileio.word import Element, W, children, runs
+from voiceinterview.protocol.problems import Place
 from voiceinterview.protocol.readers import markup
 from voiceinterview.protocol.readers.builder import LARGEST_XML_BYTES, MOST_LINES, Builder
 from voiceinterview.protocol.readers.guide_table import GuideTable
 from voiceinterview.protocol.readers.markup import Line
 from voiceinterview.protocol.readers.outline import read_outline
-from voiceinterview.protocol.readers.problems import Place
 from voiceinterview.protocol.readers.table_file import Rows
 
 _LARGEST_BYTES = 50_000_000  # roomy, because documents carry pictures

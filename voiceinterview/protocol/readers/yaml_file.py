@@ -6,11 +6,11 @@ from typing import Any
 import yaml
 
 from voiceinterview.errors import UserError
-from voiceinterview.fileio.yaml_values import YamlFile
+from voiceinterview.fileio.yaml_values import KeyPath, YamlFile
+from voiceinterview.protocol.problems import Place, validated
 from voiceinterview.protocol.readers import markup
 from voiceinterview.protocol.readers.builder import Builder, Guide
-from voiceinterview.protocol.readers.problems import Place, validated
-from voiceinterview.protocol.schema import FieldPath, Protocol
+from voiceinterview.protocol.schema import Protocol
 from voiceinterview.surveydata.values import tidy
 
 _SPOKEN = ("text", "probes", "confirm", "opening", "closing")
@@ -65,7 +65,7 @@ class _GuideYaml(YamlFile):
         super().__init__(builder.file)
         self._builder = builder
 
-    def _scalar(self, node: yaml.ScalarNode, path: FieldPath) -> object:
+    def _scalar(self, node: yaml.ScalarNode, path: KeyPath) -> object:
         key, text = next((step for step in reversed(path) if isinstance(step, str)), ""), str(node.value)
         if not path or path[0] in (*_PREVIEW_KEYS, "phrases"):
             return text
