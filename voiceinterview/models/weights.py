@@ -1,5 +1,7 @@
 """Where local models come from, and the cache that holds them ready to load."""
 
+import errno
+import hashlib
 import os
 import re
 import shutil
@@ -15,7 +17,6 @@ from filelock import FileLock, Timeout
 from platformdirs import user_cache_path
 from rich.console import Console
 from rich.filesize import decimal
-from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColumn
 
 from voiceinterview.errors import UserError
 
@@ -33,7 +34,9 @@ REVISIONS = {
 WHISPER_SIZES = ("tiny", "base", "small", "medium", "large-v3-turbo")
 WHISPER_FILES = ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors")
 LLAMA_FILES = ("config.json", "tokenizer_config.json", "tokenizer.json", "model.safetensors")
-
+HUB_TIMEOUT_SECONDS = 60
+_MAKE_ROOM = "Free some space, or set VOICEINTERVIEW_CACHE to a folder on another disk."
+_TRY_AGAIN = "Run the command again to continue."
 
 _downloads_forbidden = ContextVar("downloads_forbidden", default=False)
 
@@ -150,27 +153,44 @@ def _install(weights: Weights, console: Console) -> None:
 
 
 def _download_all(weights: Weights, folder: Path, console: Console) -> None:
-    from voiceinterview.models.download import describe, download
+    """A file at a time, since snapshot_download's threads ignore Ctrl-C until their files are whole."""
+    from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
 
-    revision = REVISIONS.get(weights.repo, "main")
-    remotes = {Path(path).name: describe(weights.repo, path, revision) for path in weights.files}
-    total = sum(remote.size for remote in remotes.values())
-    held = sum(file.stat().st_size for file in folder.iterdir())
-    needed = total - held + (total // 3 if weights.conversion else 0)
+    revision, unchecked = REVISIONS.get(weights.repo, "main"), folder / "unchecked"
+    shutil.rmtree(unchecked, ignore_errors=True)  # what a killed run left, which the hub's client cannot continue
+    with _naming_the_cause(weights.repo):
+        urls = {path: hf_hub_url(weights.repo, path, revision=revision) for path in weights.files}
+        remotes = {path: get_hf_file_metadata(url, timeout=HUB_TIMEOUT_SECONDS) for path, url in urls.items()}
+    missing = [path for path in weights.files if not (folder / Path(path).name).exists()]
+    total, left = (sum(remotes[path].size or 0 for path in paths) for paths in (weights.files, missing))
+    needed = left + (total // 3 if weights.conversion else 0)
     if (free := shutil.disk_usage(folder).free) < needed:
         raise UserError(
-            f"{weights.repo} needs {decimal(needed)} in {cache_folder()}, which has {decimal(free)} free. "
-            "Free some space, or set VOICEINTERVIEW_CACHE to a folder on another disk."
+            f"{weights.repo} needs {decimal(needed)} in {cache_folder()}, which has {decimal(free)} free. {_MAKE_ROOM}"
         )
-    continuing = f", continuing from {decimal(held)}" if held else ""
-    console.print(f"Downloading {weights.repo} ({decimal(total)}{continuing}). This happens once.")
-    with Progress(BarColumn(), DownloadColumn(), TimeRemainingColumn(), console=console) as progress:
-        bar, finished = progress.add_task("", total=total), 0
+    console.print(f"Downloading {weights.repo} ({decimal(left)}). This happens once.")
+    for path in missing:
+        with _naming_the_cause(weights.repo):
+            file = Path(hf_hub_download(weights.repo, path, revision=revision, local_dir=unchecked))
+        etag = remotes[path].etag or ""  # a large file's SHA-256; the client checks only the size
+        with file.open("rb") as stream:
+            if len(etag) == 64 and hashlib.file_digest(stream, "sha256").hexdigest() != etag:
+                raise UserError(f"Cannot download {weights.repo}: the checksum of {path} is wrong. {_TRY_AGAIN}")
+        file.replace(folder / file.name)
+        shutil.rmtree(unchecked)
 
-        def show(bytes_of_file: int) -> None:
-            progress.update(bar, completed=finished + bytes_of_file)
 
-        for name, remote in remotes.items():
-            download(remote, folder / name, show)
-            finished += remote.size
-            show(0)
+@contextmanager
+def _naming_the_cause(repo: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # the hub's client raises its own kinds, its HTTP library's and the system's
+        if status := getattr(getattr(error, "response", None), "status_code", None):
+            cause = f"the hub answered {status}.{' Check the token in HF_TOKEN.' if status == 401 else ''}"
+        elif isinstance(error, OSError) and error.errno == errno.ENOSPC:
+            cause = f"the disk is full. {_MAKE_ROOM}"
+        elif "certificate" in str(error).lower():
+            cause = "the hub's certificate is not trusted. If your network has its own, name it in SSL_CERT_FILE."
+        else:
+            cause = f"the connection failed ({type(error).__name__}); are you online? {_TRY_AGAIN}"
+        raise UserError(f"Cannot download {repo}: {cause}") from error
