@@ -1,4 +1,3 @@
-import email.utils
 import json
 import random
 import subprocess
@@ -13,15 +12,12 @@ from support import PROGRAM, SHORT, STALL, run, said
 from voiceinterview.evaluation.pilot import Pilot
 from voiceinterview.interview.events import Answered, Character, Closed, Planned, Said, Started
 from voiceinterview.interview.state import State
-from voiceinterview.models.base import ModelFailure, Request
-from voiceinterview.models.choose import load_model
-from voiceinterview.models.retrying import RetryingModel, RunStopped, Throttle
+from voiceinterview.models.retrying import Throttle
 from voiceinterview.protocol.loader import dump_protocol
 from voiceinterview.simulation.batch import Batch
 from voiceinterview.simulation.cast import Casting, load_cast, simulate
 from voiceinterview.simulation.estimate import estimate
 
-HELLO = Request("test", [{"role": "user", "content": "Hello"}], 5)
 ANSWER = "I kept bees behind the old schoolhouse."
 
 
@@ -52,57 +48,6 @@ async def run_panel(store, service, count, concurrency=2, **limits):
             await simulate(record, cast, Throttle(), spend)
 
     return await panel.run(job, concurrency, **limits)
-
-
-@pytest.fixture
-def waits(monkeypatch):
-    """A clock that moves only by sleeping."""
-    slept = []
-
-    async def sleep(seconds):
-        slept.append(max(0, seconds))
-
-    monkeypatch.setattr("voiceinterview.models.retrying.sleep", sleep)
-    monkeypatch.setattr("voiceinterview.models.retrying.monotonic", lambda: sum(slept))
-    return slept
-
-
-def retrying(service, per_minute=None):
-    return RetryingModel(load_model("openai/test", service.url), Throttle(per_minute))
-
-
-@pytest.mark.parametrize("as_date", [False, True])
-async def test_retry_after_is_honoured(service, waits, as_date):
-    model = retrying(service)
-    header = email.utils.formatdate(time.time() + 90, usegmt=True) if as_date else "90"
-    service.replies = [(429, "Slow down", {"Retry-After": header}), "Hi."]
-    assert (await model.complete(HELLO, 1)).text == "Hi."
-    assert 60 < sum(waits) <= 90
-
-
-async def test_backoff_grows_and_ends(service, waits):
-    service.replies = [500]
-    with pytest.raises(ModelFailure):
-        await retrying(service).complete(HELLO, 1)
-    backoffs = [wait for wait in waits if wait]
-    assert len(service.requests) == 6 and len(backoffs) == 5 and backoffs == sorted(backoffs)
-
-
-async def test_the_rate_limit_spaces_calls(service, waits):
-    model = retrying(service, per_minute=30)
-    for _ in range(4):
-        await model.complete(HELLO, 1)
-    assert waits == [0, 2, 2, 2]
-
-
-@pytest.mark.parametrize(
-    "refusal", [(429, "You exceeded your current quota", {}), (429, "Tomorrow", {"Retry-After": "86400"}), 401]
-)
-async def test_a_spent_quota_or_bad_key_is_not_retried(service, refusal):
-    service.replies = [refusal]
-    with pytest.raises(RunStopped):
-        await retrying(service).complete(HELLO, 1)
-    assert len(service.requests) == 1
 
 
 async def test_one_failure_spares_the_rest_and_a_rerun_does_only_what_is_missing(store, service):

@@ -1,15 +1,17 @@
 """A model for unattended work: it keeps to a rate, retries what may pass, and counts what it spends."""
 
-import random
 from asyncio import sleep
 from collections.abc import Callable
 from time import monotonic
+
+import tenacity
+from aiolimiter import AsyncLimiter
 
 from voiceinterview.errors import UserError
 from voiceinterview.models.base import Completion, LanguageModel, ModelFailure, Request
 
 ATTEMPTS = 6
-FIRST_BACKOFF_SECONDS = 0.5
+BACKOFF = tenacity.wait_exponential(multiplier=0.5) + tenacity.wait_random(0, 0.5)
 LONGEST_WAIT_SECONDS = 600  # a service that asks for longer has a daily quota, not a rate limit
 BASE_DEADLINE_SECONDS = 10.0
 SLOWEST_TOKENS_PER_SECOND = 20
@@ -21,22 +23,22 @@ class RunStopped(UserError):
 
 
 class Throttle:
-    """Spaces out the calls of every interview that shares it."""
+    """Spaces out the calls of every interview that shares it. Use it in one event loop only."""
 
     def __init__(self, per_minute: float | None = None) -> None:
-        self._interval = 60 / per_minute if per_minute else 0.0
-        self._next_turn = self._held_until = 0.0
+        self._limiter = AsyncLimiter(1, 60 / per_minute) if per_minute else None  # one at a time, so no bursts
+        self._held_until = 0.0
 
     def hold(self, seconds: float) -> None:
         self._held_until = max(self._held_until, monotonic() + seconds)
 
     async def wait(self) -> None:
-        while True:
-            turn = max(monotonic(), self._next_turn, self._held_until)
-            self._next_turn = turn + self._interval
-            await sleep(turn - monotonic())
-            if self._held_until <= turn:
-                return
+        waited_until = None
+        while waited_until != self._held_until:  # a hold can begin while a call is in the queue
+            waited_until = self._held_until
+            await sleep(waited_until - monotonic())
+            if self._limiter:
+                await self._limiter.acquire()
 
 
 class RetryingModel(LanguageModel):
@@ -59,25 +61,26 @@ class RetryingModel(LanguageModel):
     async def _generate(self, request: Request) -> Completion:
         deadline = self._deadline or BASE_DEADLINE_SECONDS + request.max_tokens / SLOWEST_TOKENS_PER_SECOND
         deadline = EMBEDDED_DEADLINE_SECONDS if self.is_small and not self._deadline else deadline
-        attempt = 0
-        while True:
-            await self._throttle.wait()
-            try:
-                completion = await self._model._within(request, deadline)
-            except ModelFailure as failure:
-                attempt += 1
-                deadline *= 1.5  # a slow server must get through in the end
-                await self._back_off(failure, attempt)
-            else:
-                self._on_spend(completion)
-                return completion
+        async for attempt in tenacity.AsyncRetrying(
+            retry=tenacity.retry_if_exception(lambda error: isinstance(error, ModelFailure) and error.status != 400),
+            stop=tenacity.stop_after_attempt(ATTEMPTS),
+            wait=BACKOFF,
+            sleep=sleep,
+            reraise=True,
+        ):
+            with attempt:
+                completion = await self._attempt(request, deadline)
+            deadline *= 1.5  # a slow server must get through in the end
+        self._on_spend(completion)
+        return completion
 
-    async def _back_off(self, failure: ModelFailure, attempt: int) -> None:
-        if failure.is_final or (failure.retry_after or 0) > LONGEST_WAIT_SECONDS:
-            raise RunStopped(f"The model {self.name} cannot go on: {failure}.") from failure
-        if attempt >= ATTEMPTS or failure.status == 400:
-            raise failure
-        if failure.retry_after is not None:  # the limit is the account's, so every interview waits
-            self._throttle.hold(failure.retry_after)
-        else:
-            await sleep(FIRST_BACKOFF_SECONDS * 2 ** (attempt - 1) * random.uniform(1, 1.5))
+    async def _attempt(self, request: Request, deadline: float) -> Completion:
+        await self._throttle.wait()
+        try:
+            return await self._model._within(request, deadline)
+        except ModelFailure as failure:
+            if failure.is_final or (failure.retry_after or 0) > LONGEST_WAIT_SECONDS:
+                raise RunStopped(f"The model {self.name} cannot go on: {failure}.") from failure
+            if failure.retry_after:  # the limit is the account's, so every interview waits
+                self._throttle.hold(failure.retry_after)
+            raise
