@@ -1,12 +1,16 @@
 """Rows from CSV and Excel files."""
 
 import datetime
+import tracemalloc
+from collections import deque
 
 import openpyxl
 import pytest
 
 from voiceinterview.errors import UserError
 from voiceinterview.fileio.tables import Row, read_rows
+from voiceinterview.records.importing.raw import Remarks
+from voiceinterview.records.importing.reader import read_file
 
 
 def rows(tmp_path, data, **limits):
@@ -26,6 +30,49 @@ def test_delimiters_and_encodings(tmp_path, delimiter, encoding):
     ]
 
 
+@pytest.mark.parametrize(
+    ("encoding", "answer"),
+    [
+        ("mac-roman", "J’ai grandi à Orléans, près de la forêt, chez mon père."),
+        ("cp1250", "Wychowałam się w Łodzi, później mieszkałam z mężem na wsi."),
+        ("cp1251", "Москва"),
+        ("cp1253", "Μεγάλωσα σε ένα μικρό χωριό."),
+        ("cp1254", "Küçük bir kasabada büyüdüm, sonra İzmir’e taşındık."),
+        ("cp1255", "גדלתי בעיר קטנה ליד הים."),
+        ("cp1256", "نشأت في مدينة صغيرة قرب البحر."),
+        ("cp932", "海の近くの小さな町で育ちました。"),
+        ("cp949", "바닷가 작은 마을에서 자랐습니다."),
+        ("gb18030", "我在海边的一个小城市长大。"),
+        ("big5", "我在海邊的一個小城市長大。"),
+    ],
+)
+def test_older_encodings(tmp_path, encoding, answer):
+    assert rows(tmp_path, f"name;answer\rAl;{answer}\r".encode(encoding))[1].cells == ["Al", answer]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16-le"])
+def test_a_large_table_is_not_held_and_its_only_accent_can_come_last(tmp_path, monkeypatch, encoding):
+    monkeypatch.setattr("voiceinterview.fileio.inputs.LARGEST_BYTES", 100_000)
+    rows(tmp_path, "id,note\n1,café".encode("cp1252"))  # loads chardet's own tables
+    (tmp_path / "panel.csv").write_text("id,note\n" + f"1,{'plain words ' * 80}\n" * 5000 + "1,café", encoding)
+    tracemalloc.start()
+    try:
+        (last,) = deque(read_rows(tmp_path / "panel.csv"), 1)
+        assert last.cells == ["1", "café"] and tracemalloc.get_traced_memory()[1] < 2_500_000
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_terminal_log_full_of_colours_is_not_taken_for_binary(tmp_path):
+    log = tmp_path / "log.txt"
+    log.write_bytes(b"\x1b[1mInterviewer:\x1b[0m Where?\n\x1b[1mRespondent:\x1b[0m Here.\n")
+    (transcript,) = read_file(log, (), {}, Remarks())
+    assert [(line.label, line.text) for line in transcript.lines] == [
+        ("Interviewer", "Where?"),
+        ("Respondent", "Here."),
+    ]
+
+
 def test_decimal_commas_do_not_decide_the_delimiter(tmp_path):
     assert rows(tmp_path, b"a;b\n1,5;2,5\n3,5;4,5\n")[1].cells == ["1,5", "2,5"]
 
@@ -41,7 +88,7 @@ def test_a_stated_delimiter(tmp_path):
         (b"a\nb\nc\n", {"max_rows": 2}, "line 3: .* limit of 2 rows"),
         (b"a,b,c\n", {"max_columns": 2}, "limit of 2 columns"),
         (b"a,b,c\n", {"max_bytes": 2}, "larger than the limit"),
-        ("name,city,age,weight\nAl,Москва,40,1.5\n".encode("cp1251"), {}, "Save it as UTF-8"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(504), {}, "Save it as UTF-8"),  # how an old .xls starts
         ("name\nZoë\nRené".encode()[:-1], {}, "Save it as UTF-8"),
     ],
 )

@@ -1,6 +1,6 @@
 """Reads users' files however their editor saved them."""
 
-import codecs
+import io
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,7 +11,11 @@ from voiceinterview.errors import UserError
 
 LARGEST_BYTES = 10_000_000
 
-_CHUNK = 1 << 20
+# Those that people save in. Each further one would be another way to misread a short file.
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "mac-roman"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp932", "cp949", "gb18030", "big5"),
+)
 _MOST_PARTS = 5000
 _PICTURE_ALLOWANCE = 4  # pictures hardly compress, so an honest file unpacks to a small multiple of its size
 
@@ -45,55 +49,38 @@ def read_bytes(path: Path, limit: int = LARGEST_BYTES) -> bytes:
 
 
 def read_text(path: Path, limit: int = LARGEST_BYTES) -> str:
-    """UTF-8, UTF-16 or Windows-1252, with any line endings."""
-    data = read_bytes(path, limit)
-    for encoding in _candidate_encodings(data[:_CHUNK]):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise _not_text(path)
+    return decode(read_bytes(path, limit), path)
+
+
+def decode(data: bytes, path: Path) -> str:
+    """The text that `path` held, whatever its encoding and line endings."""
+    with _as_text(io.BytesIO(data), data, path) as file:
+        return file.read()
 
 
 @contextmanager
 def open_text(path: Path, limit: int = LARGEST_BYTES) -> Iterator[TextIO]:
-    """Like read_text, for a file too large to hold. It is decoded once beforehand, so reading cannot fail halfway."""
+    """Like read_text, for a file too large to hold. chardet is shown the first block with more than ASCII in it."""
     with _open(path, limit) as raw:
-        for encoding in _candidate_encodings(raw.read(_CHUNK)):
-            with path.open(encoding=encoding) as file:
-                if _decodes(file):
-                    file.seek(0)
-                    yield file
-                    return
-    raise _not_text(path)
+        sample = min(iter(lambda: raw.read(LARGEST_BYTES), b""), key=bytes.isascii, default=b"")
+        raw.seek(0)
+        with _as_text(raw, sample, path) as file:
+            yield file
 
 
-def _decodes(file: TextIO) -> bool:
+@contextmanager
+def _as_text(raw: BinaryIO, sample: bytes, path: Path) -> Iterator[TextIO]:
+    import chardet
+
+    found = chardet.detect(sample, max_bytes=len(sample) + 1, include_encodings=_ENCODINGS, no_match_encoding="utf-8")
+    refusal = UserError(f"{path} is not text in a known encoding, or has control characters. Save it as UTF-8.")
+    if found["encoding"] is None:
+        raise refusal
     try:
-        return not any("\0" in chunk for chunk in iter(lambda: file.read(_CHUNK), ""))
+        with io.TextIOWrapper(raw, found["encoding"]) as file:
+            yield file
     except UnicodeError:
-        return False
-
-
-def _not_text(path: Path) -> UserError:
-    return UserError(f"{path} is not text in a known encoding. Save it as UTF-8.")
-
-
-def _candidate_encodings(start: bytes) -> list[str]:
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return ["utf-16"]
-    if b"\0" in start[:2]:
-        return ["utf-16-be" if start[0] == 0 else "utf-16-le"]
-    # Windows-1252 decodes almost anything, so it would silently garble damaged UTF-8, and other legacy code pages,
-    # whose words are runs of high bytes.
-    as_utf8 = start.decode("utf-8", "replace")
-    high, broken = len(as_utf8) - len(as_utf8.encode("ascii", "ignore")), as_utf8.count("\ufffd")
-    is_damaged_utf8 = high > 0 and high >= 2 * broken
-    has_runs = b"\xff" * 4 in start.translate(bytes(255 if byte > 160 else 0 for byte in range(256)))
-    is_western = not has_runs and high < 0.2 * len(start)
-    return ["utf-8-sig"] if is_damaged_utf8 or not is_western else ["utf-8-sig", "cp1252"]
+        raise refusal from None
 
 
 @contextmanager

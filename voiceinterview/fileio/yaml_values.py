@@ -1,4 +1,8 @@
-"""Reads users' YAML within limits, remembering lines. JSON is read as YAML, so that its errors have lines too."""
+"""Reads users' YAML within limits, remembering lines. JSON is read as YAML, so that its errors have lines too.
+
+ruamel.yaml can be made to give text with lines, but it limits only depth. It takes seconds over a list of 100,000
+items, accepts aliases that repeat a value 10^12 times, and cuts "What is your #1 wish?" short without a word.
+"""
 
 import json
 import re

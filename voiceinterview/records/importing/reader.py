@@ -20,7 +20,8 @@ LARGEST_JSON_BYTES = 50_000_000
 LARGEST_DATABASE_BYTES = 2_000_000_000
 MOST_LINES = 200_000
 TEXT_SUFFIXES = (".txt", ".text", ".md", ".vtt", ".srt", "")
-_INVISIBLE = re.compile(r"[\ufeff\u200b]|\x1b\[[\d;]{0,20}m")  # from joined files, web pages and terminal logs
+_COLOUR = r"\x1b\[[\d;]{0,20}m"
+_INVISIBLE = re.compile(rf"[\ufeff\u200b]|{_COLOUR}")  # from joined files, web pages and terminal logs
 
 Found = RawTranscript | list[Event]  # our own JSON needs no guessing
 
@@ -38,7 +39,8 @@ def read_file(path: Path, named: Collection[str], columns: Mapping[str, str], re
     if suffix == ".docx":
         rows, unit = _paragraphs(path), "paragraph"
     elif suffix in TEXT_SUFFIXES:
-        rows, unit = _INVISIBLE.sub("", inputs.read_text(path)).split("\n"), "line"
+        data = re.sub(_COLOUR.encode(), b"", inputs.read_bytes(path))  # or a colourful log would be taken for binary
+        rows, unit = _INVISIBLE.sub("", inputs.decode(data, path)).split("\n"), "line"
     else:
         raise UserError(
             f"{path} is not in a format for transcripts: .vtt, .srt, .docx, .txt, .json, .csv, .xlsx or an OASIS .db."

@@ -1,6 +1,8 @@
 """WebVTT, SRT, and the older Teams Word file that has the same shape.
 
-Real exports break the specifications, which the libraries for these formats either refuse or misread.
+Real exports break the specifications, and the libraries misread them. webvtt-py drops the middle of "x < y and a > b",
+drops stray lines silently, and takes older Teams' 0:0:1.90 for 1.9 s. pysubs2 puts Teams' cue ids into the text,
+loses the speakers, and reads no unpadded times.
 """
 
 import html
