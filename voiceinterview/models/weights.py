@@ -120,15 +120,13 @@ def fetch(weights: Weights) -> Path:
     cache_folder().mkdir(parents=True, exist_ok=True)
     lock = FileLock(cache_folder() / f"{weights.name}.lock")
     try:
-        lock.acquire(timeout=0)
+        held = lock.acquire(timeout=0)
     except Timeout:
         console.print(f"Waiting for another process to finish downloading {weights.repo}.")
-        lock.acquire()
-    try:
+        held = lock.acquire()
+    with held:
         if not weights.is_cached:
             _install(weights, console)
-    finally:
-        lock.release()
     return weights.folder
 
 

@@ -3,10 +3,10 @@
 import json
 import shutil
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
+from voiceinterview.models.convert.layers import linear, norm
 from voiceinterview.models.safetensors import Checkpoint
 
 
@@ -15,15 +15,6 @@ def convert(source: Path, target: Path) -> None:
     from ctranslate2.specs.common_spec import EmbeddingsMerge
 
     config, tensors = json.loads((source / "config.json").read_bytes()), Checkpoint(source)
-
-    def linear(layer: Any, *names: str) -> None:
-        layer.weight, layer.bias = (
-            np.concatenate([tensors[f"{n}.{part}"] for n in names]) for part in ("weight", "bias")
-        )
-
-    def norm(layer: Any, name: str) -> None:
-        layer.gamma, layer.beta = tensors[f"{name}.LayerNorm.weight"], tensors[f"{name}.LayerNorm.bias"]
-
     encoder = specs.TransformerEncoderSpec(
         config["num_hidden_layers"],
         config["num_attention_heads"],
@@ -37,15 +28,15 @@ def convert(source: Path, target: Path) -> None:
     for table, name in zip(encoder.embeddings, ("word", "token_type"), strict=True):
         table.weight = tensors[f"bert.embeddings.{name}_embeddings.weight"]
     encoder.position_encodings.encodings = tensors["bert.embeddings.position_embeddings.weight"]
-    norm(encoder.layernorm_embedding, "bert.embeddings")
+    norm(encoder.layernorm_embedding, tensors, "bert.embeddings.LayerNorm")
     for number, layer in enumerate(encoder.layer):
         name, attention = f"bert.encoder.layer.{number}", layer.self_attention
-        linear(attention.linear[0], *(f"{name}.attention.self.{part}" for part in ("query", "key", "value")))
-        linear(attention.linear[1], f"{name}.attention.output.dense")
-        norm(attention.layer_norm, f"{name}.attention.output")
-        linear(layer.ffn.linear_0, f"{name}.intermediate.dense")
-        linear(layer.ffn.linear_1, f"{name}.output.dense")
-        norm(layer.ffn.layer_norm, f"{name}.output")
+        linear(attention.linear[0], tensors, *(f"{name}.attention.self.{part}" for part in ("query", "key", "value")))
+        linear(attention.linear[1], tensors, f"{name}.attention.output.dense")
+        norm(attention.layer_norm, tensors, f"{name}.attention.output.LayerNorm")
+        linear(layer.ffn.linear_0, tensors, f"{name}.intermediate.dense")
+        linear(layer.ffn.linear_1, tensors, f"{name}.output.dense")
+        norm(layer.ffn.layer_norm, tensors, f"{name}.output.LayerNorm")
     spec = specs.TransformerEncoderModelSpec(encoder)
     spec.register_vocabulary((source / "vocab.txt").read_text("utf-8").removesuffix("\n").split("\n"))
     spec.config.unk_token, spec.config.layer_norm_epsilon = "[UNK]", config["layer_norm_eps"]

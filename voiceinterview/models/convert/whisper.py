@@ -5,8 +5,7 @@ import shutil
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
+from voiceinterview.models.convert.layers import linear, norm
 from voiceinterview.models.safetensors import Checkpoint
 
 SECONDS_PER_TIMESTAMP = 0.02
@@ -23,7 +22,7 @@ def convert(source: Path, target: Path) -> None:
         config["decoder_layers"],
         config["decoder_attention_heads"],
     )
-    _Filler(Checkpoint(source)).model(spec)
+    _fill(spec, Checkpoint(source))
     spec.register_vocabulary(_vocabulary(source, config["vocab_size"]))
     spec.config.suppress_ids = generation["suppress_tokens"]
     spec.config.suppress_ids_begin = generation["begin_suppress_tokens"]
@@ -43,42 +42,27 @@ def _vocabulary(source: Path, size: int) -> list[str]:
     return named + [f"<|{step * SECONDS_PER_TIMESTAMP:.2f}|>" for step in range(size - len(named))]
 
 
-class _Filler:
-    def __init__(self, tensors: Checkpoint) -> None:
-        self._tensors = tensors
+def _fill(spec: Any, tensors: Checkpoint) -> None:
+    for name, stack in (("model.encoder", spec.encoder), ("model.decoder", spec.decoder)):
+        stack.position_encodings.encodings = tensors[f"{name}.embed_positions.weight"]
+        norm(stack.layer_norm, tensors, f"{name}.layer_norm")
+        for number, layer in enumerate(stack.layer):
+            _layer(layer, tensors, f"{name}.layers.{number}")
+    linear(spec.encoder.conv1, tensors, "model.encoder.conv1")
+    linear(spec.encoder.conv2, tensors, "model.encoder.conv2")
+    spec.decoder.embeddings.weight = spec.decoder.projection.weight = tensors["model.decoder.embed_tokens.weight"]
 
-    def model(self, spec: Any) -> None:
-        for name, stack in (("model.encoder", spec.encoder), ("model.decoder", spec.decoder)):
-            stack.position_encodings.encodings = self._tensors[f"{name}.embed_positions.weight"]
-            self._norm(stack.layer_norm, f"{name}.layer_norm")
-            for number, layer in enumerate(stack.layer):
-                self._layer(layer, f"{name}.layers.{number}")
-        self._linear(spec.encoder.conv1, "model.encoder.conv1")
-        self._linear(spec.encoder.conv2, "model.encoder.conv2")
-        words = self._tensors["model.decoder.embed_tokens.weight"]
-        spec.decoder.embeddings.weight = spec.decoder.projection.weight = words
 
-    def _layer(self, layer: Any, name: str) -> None:
-        self._attention(layer.self_attention, f"{name}.self_attn", ("qkv", "o"))
-        if f"{name}.encoder_attn.q_proj.weight" in self._tensors:
-            self._attention(layer.attention, f"{name}.encoder_attn", ("q", "kv", "o"))
-        self._norm(layer.ffn.layer_norm, f"{name}.final_layer_norm")
-        self._linear(layer.ffn.linear_0, f"{name}.fc1")
-        self._linear(layer.ffn.linear_1, f"{name}.fc2")
+def _layer(layer: Any, tensors: Checkpoint, name: str) -> None:
+    _attention(layer.self_attention, tensors, f"{name}.self_attn", ("q", "k", "v"), ("out",))
+    if f"{name}.encoder_attn.q_proj.weight" in tensors:
+        _attention(layer.attention, tensors, f"{name}.encoder_attn", ("q",), ("k", "v"), ("out",))
+    norm(layer.ffn.layer_norm, tensors, f"{name}.final_layer_norm")
+    linear(layer.ffn.linear_0, tensors, f"{name}.fc1")
+    linear(layer.ffn.linear_1, tensors, f"{name}.fc2")
 
-    def _attention(self, attention: Any, name: str, fused: tuple[str, ...]) -> None:
-        projections = {"q": "q_proj", "k": "k_proj", "v": "v_proj", "o": "out_proj"}
-        self._norm(attention.layer_norm, f"{name}_layer_norm")
-        for linear, letters in zip(attention.linear, fused, strict=True):
-            self._linear(linear, *(f"{name}.{projections[letter]}" for letter in letters))
 
-    def _linear(self, linear: Any, *names: str) -> None:
-        weights = [self._tensors[f"{name}.weight"] for name in names]
-        biases = [  # Whisper's keys have no bias
-            self._tensors.get(f"{name}.bias", np.zeros(len(weight), np.float32))
-            for name, weight in zip(names, weights, strict=True)
-        ]
-        linear.weight, linear.bias = np.concatenate(weights), np.concatenate(biases)
-
-    def _norm(self, norm: Any, name: str) -> None:
-        norm.gamma, norm.beta = self._tensors[f"{name}.weight"], self._tensors[f"{name}.bias"]
+def _attention(attention: Any, tensors: Checkpoint, name: str, *fused: tuple[str, ...]) -> None:
+    norm(attention.layer_norm, tensors, f"{name}_layer_norm")
+    for layer, projections in zip(attention.linear, fused, strict=True):
+        linear(layer, tensors, *(f"{name}.{projection}_proj" for projection in projections))
