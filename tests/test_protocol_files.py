@@ -34,7 +34,8 @@ def load(tmp_path, text, name="study.yaml"):
         (START + "    probes:\n      - What is your #1 wish?\n", "line 6: '#' starts a comment"),
         (START + "    probes:\n      - Why [brand] though?\n", "line 6: text in square brackets"),
         (START + "\taim: x\n", "line 5: not valid YAML: indent with spaces"),
-        (START + "    aim: \x07\n", "line 5: there is a control character"),
+        (START + "    aim: \x07" + " and more" * 9, "line 5: there is a control character"),
+        (START + "    aim: \x07\n", "has control characters"),  # over 1% of its bytes, so chardet calls it binary
         (START + "    only_if: rents\n", "line 5: 'only_if': there is no condition named 'rents'"),
         (START + "    repeats: home\n", "line 5: 'repeats': 'home' is not the id of an earlier"),
         (START + "conditions:\n  a:\n    means: b\n    about: [hom]\n", "line 8: an item of 'about': no question"),

@@ -21,7 +21,7 @@ _PICTURE_ALLOWANCE = 4  # pictures hardly compress, so an honest file unpacks to
 
 
 @contextmanager
-def _open(path: Path, limit: int) -> Iterator[BinaryIO]:
+def open_bytes(path: Path, limit: int) -> Iterator[BinaryIO]:
     try:
         with path.open("rb") as file:
             if path.stat().st_size > limit:
@@ -35,13 +35,8 @@ def _too_large(path: Path, limit: int) -> UserError:
     return UserError(f"{path} is larger than the limit of {limit / 10**6:g} MB.")
 
 
-def check_size(path: Path, limit: int) -> None:
-    with _open(path, limit):
-        pass
-
-
 def read_bytes(path: Path, limit: int = LARGEST_BYTES) -> bytes:
-    with _open(path, limit) as file:
+    with open_bytes(path, limit) as file:
         data = file.read(limit + 1)
     if len(data) > limit:  # a pipe has no size to check beforehand
         raise _too_large(path, limit)
@@ -49,44 +44,29 @@ def read_bytes(path: Path, limit: int = LARGEST_BYTES) -> bytes:
 
 
 def read_text(path: Path, limit: int = LARGEST_BYTES) -> str:
-    return decode(read_bytes(path, limit), path)
-
-
-def decode(data: bytes, path: Path) -> str:
-    """The text that `path` held, whatever its encoding and line endings."""
-    with _as_text(io.BytesIO(data), data, path) as file:
+    with as_text(read_bytes(path, limit), path) as file:
         return file.read()
 
 
 @contextmanager
-def open_text(path: Path, limit: int = LARGEST_BYTES) -> Iterator[TextIO]:
-    """Like read_text, for a file too large to hold. chardet is shown the first block with more than ASCII in it."""
-    with _open(path, limit) as raw:
-        sample = min(iter(lambda: raw.read(LARGEST_BYTES), b""), key=bytes.isascii, default=b"")
-        raw.seek(0)
-        with _as_text(raw, sample, path) as file:
-            yield file
-
-
-@contextmanager
-def _as_text(raw: BinaryIO, sample: bytes, path: Path) -> Iterator[TextIO]:
+def as_text(data: bytes, path: Path) -> Iterator[TextIO]:
+    """The text that `path` held, whatever its encoding and line endings."""
     import chardet
 
-    found = chardet.detect(sample, max_bytes=len(sample) + 1, include_encodings=_ENCODINGS, no_match_encoding="utf-8")
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, no_match_encoding=None)
     refusal = UserError(f"{path} is not text in a known encoding, or has control characters. Save it as UTF-8.")
     if found["encoding"] is None:
         raise refusal
     try:
-        with io.TextIOWrapper(raw, found["encoding"]) as file:
-            yield file
-    except UnicodeError:
+        yield io.TextIOWrapper(io.BytesIO(data), found["encoding"])
+    except UnicodeError:  # chardet accepts a file that ends within a character
         raise refusal from None
 
 
 @contextmanager
 def office_file(path: Path, kind: str, limit: int, xml_limit: int) -> Iterator[BinaryIO]:
     """Opens a .docx or .xlsx once its unpacked size is known to be safe, and reports any damage found while open."""
-    with _open(path, limit) as file:
+    with open_bytes(path, limit) as file:
         try:
             with zipfile.ZipFile(file) as archive:
                 parts = archive.infolist()

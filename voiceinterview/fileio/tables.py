@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from voiceinterview.errors import UserError
-from voiceinterview.fileio.inputs import LARGEST_BYTES, office_file, open_text
+from voiceinterview.fileio.inputs import LARGEST_BYTES, as_text, office_file, read_bytes
 
 _DELIMITERS = ",;\t|"
 _ONE_COLUMN = "\x1f"  # a delimiter that no file uses
@@ -25,6 +25,10 @@ class Row(NamedTuple):
     line: int  # where the row starts in a text file, or its number in a sheet
     cells: list[str]
     sheet: str = ""
+
+    @property
+    def place(self) -> str:
+        return f"sheet {self.sheet!r}, row {self.line}" if self.sheet else f"line {self.line}"
 
 
 def is_workbook(path: Path) -> bool:
@@ -57,13 +61,12 @@ def read_rows(
     for count, row in enumerate((row for row in rows if any(row.cells)), 1):
         if count > max_rows or len(row.cells) > max_columns:
             limit = f"{max_rows:,} rows" if count > max_rows else f"{max_columns:,} columns"
-            where = f"sheet {row.sheet!r}, row" if row.sheet else "line"
-            raise UserError(f"{path}, {where} {row.line}: the table passes the limit of {limit}.")
+            raise UserError(f"{path}, {row.place}: the table passes the limit of {limit}.")
         yield row
 
 
 def _text_rows(path: Path, max_bytes: int, is_header: HeaderTest | None) -> Iterator[Row]:
-    with open_text(path, max_bytes) as file:
+    with as_text(read_bytes(path, max_bytes), path) as file:
         sample = list(islice(file, _SAMPLE_LINES))
         file.seek(0)
         hint = re.fullmatch(r"sep=([^\w\"\n ])\s*", sample[0], re.IGNORECASE) if sample else None  # Excel's convention

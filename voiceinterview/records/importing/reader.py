@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Collection, Iterator, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -34,13 +35,14 @@ def read_file(path: Path, named: Collection[str], columns: Mapping[str, str], re
     if suffix == ".json":
         return list(_json(path, remarks))
     if suffix in (".db", ".sqlite", ".sqlite3"):
-        inputs.check_size(path, LARGEST_DATABASE_BYTES)
-        return list(programs.read_oasis(path, remarks))
+        with inputs.open_bytes(path, LARGEST_DATABASE_BYTES):
+            return list(programs.read_oasis(path, remarks))
     if suffix == ".docx":
         rows, unit = _paragraphs(path), "paragraph"
     elif suffix in TEXT_SUFFIXES:
         data = re.sub(_COLOUR.encode(), b"", inputs.read_bytes(path))  # or a colourful log would be taken for binary
-        rows, unit = _INVISIBLE.sub("", inputs.decode(data, path)).split("\n"), "line"
+        with inputs.as_text(data, path) as file:
+            rows, unit = _INVISIBLE.sub("", file.read()).split("\n"), "line"
     else:
         raise UserError(
             f"{path} is not in a format for transcripts: .vtt, .srt, .docx, .txt, .json, .csv, .xlsx or an OASIS .db."
@@ -79,9 +81,9 @@ def _paragraphs(path: Path) -> list[str]:
 
 def _json(path: Path, remarks: Remarks) -> Iterator[Found]:
     try:
-        value = json.loads(
-            inputs.read_text(path, LARGEST_JSON_BYTES), object_pairs_hook=lambda pairs: _object(pairs, path)
-        )
+        value = json.loads(inputs.read_text(path, LARGEST_JSON_BYTES), object_pairs_hook=partial(_object, path))
+        # Half of a surrogate pair is valid JSON, but cannot be stored.
+        value = json.loads(re.sub(r"[\ud800-\udfff]", "\ufffd", json.dumps(value, ensure_ascii=False)))
     except RecursionError:
         raise UserError(f"{path} is nested too deeply to be a transcript.") from None
     except ValueError as error:
@@ -105,17 +107,10 @@ def _json(path: Path, remarks: Remarks) -> Iterator[Found]:
         raise UserError(f"{path}, at {'.'.join(map(str, first['loc']))}: {first['msg'].lower()}.") from None
 
 
-def _object(pairs: list[tuple[str, Any]], path: Path) -> dict[str, Any]:
+def _object(path: Path, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if len(found := dict(pairs)) < len(pairs):
         raise UserError(f"{path} has the same key twice in one object, so one of the values would be lost.")
-    # Half of a surrogate pair is valid JSON, but cannot be stored.
-    return {key: _whole(value) for key, value in found.items()}
-
-
-def _whole(value: Any) -> Any:
-    if isinstance(value, list):
-        return [_whole(each) for each in value]
-    return re.sub(r"[\ud800-\udfff]", "\ufffd", value) if isinstance(value, str) else value
+    return found
 
 
 def _has(value: Any, *keys: str) -> bool:

@@ -47,7 +47,7 @@ def read_sheets(path: Path, chosen: Mapping[str, str], remarks: Remarks) -> list
             sheet, found = [Row(0, ["speaker", "text"], name), *sheet], (0, {"speaker": 0, "text": 1})
         if found:
             for row in sheet[: found[0]]:
-                remarks.add(_where(row), "left out, as it is above the headings", " ".join(filter(None, row.cells)))
+                remarks.add(row.place, "left out, as it is above the headings", " ".join(filter(None, row.cells)))
             drafts += _Sheet(path, sheet[found[0]], found[1], remarks).drafts(sheet[found[0] + 1 :])
         elif name:
             remarks.add(f"sheet {name!r}", "left out, as it has no known headings")
@@ -94,10 +94,6 @@ def _seconds_into(cell: str, first: str) -> float | None:
     return None
 
 
-def _where(row: Row) -> str:
-    return f"sheet {row.sheet!r}, row {row.line}" if row.sheet else f"line {row.line}"
-
-
 class _Sheet:
     def __init__(self, path: Path, header: Row, columns: Columns, remarks: Remarks) -> None:
         self._path, self._header, self._columns, self._remarks = path, header, columns, remarks
@@ -124,7 +120,7 @@ class _Sheet:
     def _check_widths(self, rows: Sequence[Row]) -> None:
         width = len(self._header.cells)
         if not is_workbook(self._path) and (wide := next((row for row in rows if any(row.cells[width:])), None)):
-            raise UserError(f"{self._path}, {_where(wide)}: more cells than headings. Put its text in double quotes.")
+            raise UserError(f"{self._path}, {wide.place}: more cells than headings. Put its text in double quotes.")
         headings = enumerate(self._header.cells + [""] * max((len(row.cells) - width for row in rows), default=0))
         unused = [
             repr(name) if name else f"number {at + 1}"
@@ -134,7 +130,7 @@ class _Sheet:
             and any(any(row.cells[at : at + 1]) for row in rows)
         ]
         if unused:
-            self._remarks.add(_where(self._header), "columns not used", ", ".join(unused))
+            self._remarks.add(self._header.place, "columns not used", ", ".join(unused))
 
     def _interviews(self, rows: Sequence[Row]) -> dict[str, list[Row]]:
         purpose = next((each for each in ("interview", "participant", "id") if each in self._columns), "")
@@ -161,11 +157,11 @@ class _Sheet:
             text = re.sub(r"^'(?=\s*[=+@-])", "", text)
         if not text or not (label or draft.lines):
             missing = "speaker" if text else "text"
-            self._remarks.add(_where(row), f"left out, as it has no {missing}", " ".join(filter(None, row.cells)))
+            self._remarks.add(row.place, f"left out, as it has no {missing}", " ".join(filter(None, row.cells)))
             return
         if not label:
             label = draft.lines[-1].label or ""
-            self._remarks.add(_where(row), f"no speaker is named, so it was taken for {label}'s", text)
+            self._remarks.add(row.place, f"no speaker is named, so it was taken for {label}'s", text)
         draft.lines.append(RawLine(label, text, self._time(row, "start", first), self._time(row, "end", first)))
 
     def _cell(self, row: Row, purpose: str) -> str:
@@ -178,6 +174,6 @@ class _Sheet:
         if (seconds := _seconds_into(cell, self._cell(first, "start"))) is not None:
             return seconds
         if not self._has_bad_time:
-            self._remarks.add(_where(row), "times like this one are not understood, and were left out", cell)
+            self._remarks.add(row.place, "times like this one are not understood, and were left out", cell)
         self._has_bad_time = True
         return None
