@@ -4,7 +4,7 @@ import itertools
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import SHORT, Script, conduct, journal_for, said, until
+from support import SHORT, Script, conduct, journal_for, said
 
 from voiceinterview.interview.events import Answered
 from voiceinterview.interview.respondent import Command, Reply
@@ -61,7 +61,7 @@ async def test_a_spent_time_budget_ends_the_follow_ups():
 
 
 async def test_the_follow_up_is_drafted_during_the_answer_from_its_final_words():
-    calls = []
+    calls, prepared = [], asyncio.Queue()
 
     class Counting(ScriptedModel):
         async def _generate(self, request):
@@ -69,14 +69,16 @@ async def test_the_follow_up_is_drafted_during_the_answer_from_its_final_words()
             return await super()._generate(request)
 
     class Talker(Script):
+        async def prepare(self, text):
+            prepared.put_nowait(text)
+
         async def ask(self, text, question, attention):
             if self.asked:
                 return Reply(command=Command.PAUSE)
             self.asked.append(text)
             for phrase in ("I loved the harbour.", "Then came the thunderstorms."):
                 attention.heard(phrase)
-                await until(lambda: attention.is_ready(0))
-                await asyncio.sleep(0.1)
+                await prepared.get()
             calls.clear()
             return Reply(Answered(text="I loved the harbour. Then came the thunderstorms.", mode="spoken", seconds=9))
 

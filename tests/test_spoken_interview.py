@@ -8,7 +8,8 @@ import time
 import numpy as np
 import pytest
 import soundfile
-from support import PROGRAM, conduct, error_rate, journal_for, only_record, run, said, spoken, until
+from staging import at_once
+from support import PROGRAM, conduct, error_rate, only_record, run, said, spoken
 
 from voiceinterview.interview.respondent import Command
 from voiceinterview.records.transcript import notes_on
@@ -26,13 +27,18 @@ SPOKEN = ["interview", "--protocol", "avp-short", *QUICK]
 FIRST, SECOND = "I grew up in a small town by the river.", "My father worked at the railway station."
 
 
+@pytest.fixture(autouse=True)
+def lock_step(monkeypatch):
+    monkeypatch.setattr(asyncio, "to_thread", at_once)
+
+
 class Scene:
     """A live microphone that plays one recording into a quiet room, and a screen that remembers."""
 
     is_live, dropouts = True, 0
 
     def __init__(self, recording, then=None):
-        self.recording, self.then, self.problems, self.phase = recording, then, [], None
+        self.recording, self.then, self.problems = recording, then, []
 
     async def listen(self, catch_up=False):
         if self.recording is None:
@@ -40,19 +46,17 @@ class Scene:
         recording, self.recording = self.recording, None
         for start in range(0, len(recording), 1600):
             yield recording[start : start + 1600]
-            await asyncio.sleep(0.1 if recording[start : start + 1600].any() else 0.05)
         if self.then:
             self.then()
             await asyncio.Event().wait()
         while True:
             yield silence(0.1)
-            await asyncio.sleep(0.01)
 
     async def play(self, clip):
         raise AssertionError("nothing should be played")
 
     def show_phase(self, phase):
-        self.phase = phase
+        pass
 
     def show_level(self, loudness):
         pass
@@ -97,11 +101,13 @@ async def test_a_failing_voice_leaves_the_question_on_screen():
         def render(self, sentence):
             raise VoiceFailure("it broke")
 
-    scene, controls, journal = Scene(None), Controls(typing=True), journal_for()
-    task = asyncio.create_task(conduct(LiveRespondent(Sound((Speaker(Broken()), scene)), controls, scene), journal))
-    await until(lambda: scene.phase is Phase.TYPING)
-    controls.press(Command.PAUSE)
-    assert said(await task, "scripted")
+    class Reading(Scene):
+        def show_phase(self, phase):
+            if phase is Phase.TYPING:
+                controls.press(Command.PAUSE)
+
+    scene, controls = Reading(None), Controls(typing=True)
+    assert said(await conduct(LiveRespondent(Sound((Speaker(Broken()), scene)), controls, scene)), "scripted")
     assert "read the question" in scene.problems[0]
 
 

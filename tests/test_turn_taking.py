@@ -1,11 +1,11 @@
-"""When a turn ends, and what happens when the two sides overlap. Sound is real; its clock runs as fast as it can."""
+"""When a turn ends, and what happens when the two sides overlap. Sound is real; it moves in lock-step."""
 
 import asyncio
 import json
 
-import numpy as np
 import pytest
 import soundfile
+from staging import InstantSpeaker, Stage, at_once
 from support import SHORT, Script, conduct, error_rate, journal_for, only_record, run, said, spoken
 
 from voiceinterview.interview.events import Answered
@@ -14,17 +14,15 @@ from voiceinterview.interview.loop import Loop
 from voiceinterview.interview.respondent import Command, Reply
 from voiceinterview.interview.state import State
 from voiceinterview.models.base import Completion, LanguageModel
-from voiceinterview.voice.audio import RATE, silence
-from voiceinterview.voice.controls import Controls, Key
+from voiceinterview.voice.audio import RATE
+from voiceinterview.voice.controls import Key
 from voiceinterview.voice.hearing import Ear
 from voiceinterview.voice.ports import Phase
 from voiceinterview.voice.respondent import LiveRespondent, Sound
-from voiceinterview.voice.speaker import Speaker
 from voiceinterview.voice.turns import Patience
 
 STORY, FACT = SHORT.questions[:2]
 FIRST, SECOND = "I grew up in a small town by the river.", "My father worked at the railway station."
-BLOCK = RATE // 50
 LONG = "Where did you grow up, thinking of the place itself and of all the people who were around you in those years?"
 PROTOCOL = SHORT.model_copy(update={"questions": tuple(q.model_copy(update={"text": LONG}) for q in SHORT.questions)})
 
@@ -51,71 +49,13 @@ def test_a_slow_speaker_earns_longer_waits_but_not_on_a_quick_fact():
     assert patience.silence_that_ends(STORY, FIRST) > 3 and patience.silence_that_ends(FACT, "No.") == quick
 
 
-class Stage:
-    """A microphone, a loudspeaker and a screen, on one clock. Each cue is (line, seconds into it, sound).
-
-    With None for the seconds, the sound comes once the line is over. After the last line, Pause is pressed.
-    """
-
-    is_live, dropouts = True, 0
-
-    def __init__(self, cues, lines, echo=0.0):
-        self.cues, self.lines, self.echo, self.controls = list(cues), lines, echo, Controls()
-        self.line, self.clock, self.began, self.stopped, self.problems = 0, 0, 0, {}, []
-        self.playing = self.saying = silence(0)
-        self.phase, self.muted_at, self.hiss = None, None, np.random.default_rng(0)
-
-    async def listen(self, catch_up=False):
-        while True:
-            for line, delay, sound in self.cues[:1]:
-                is_due = self.phase is Phase.LISTENING if delay is None else self.clock - self.began >= delay * RATE
-                if line == self.line and is_due:
-                    self.saying, self.cues, self.spoke_at = sound, self.cues[1:], self.clock
-            block = self.hiss.normal(0, 0.0003, BLOCK).astype(np.float32)
-            block[: len(self.saying[:BLOCK])] += self.saying[:BLOCK]
-            block[: len(self.playing[:BLOCK])] += self.echo * self.playing[:BLOCK]
-            self.saying, self.playing, self.clock = self.saying[BLOCK:], self.playing[BLOCK:], self.clock + BLOCK
-            yield block * (self.muted_at is None or self.line < self.muted_at)
-            await asyncio.sleep(0.002)
-
-    async def play(self, clip):
-        self.playing, line = clip.at(RATE), self.line
-        try:
-            for _ in range(len(self.playing) // BLOCK * 20):  # it ends even if nobody listens
-                await asyncio.sleep(0.0001)
-                if not len(self.playing):
-                    break
-        except asyncio.CancelledError:
-            self.stopped[line] = (self.clock - getattr(self, "spoke_at", 0)) / RATE
-            raise
-        finally:
-            self.playing = silence(0)
-
-    async def drain(self):
-        pass
-
-    def show_phase(self, phase):
-        self.phase = phase
-        if phase is Phase.SPEAKING:
-            self.line, self.began = self.line + 1, self.clock
-            if self.line > self.lines:
-                self.controls.press(Command.PAUSE)
-
-    def show_level(self, loudness):
-        pass
-
-    def show_problem(self, message):
-        self.problems.append(message)
-
-
 @pytest.fixture
-def perform(piper, whisper_tiny):
+def perform(piper, whisper_tiny, monkeypatch):
     """Line 1 is the greeting, and line 2 the first question."""
+    monkeypatch.setattr(asyncio, "to_thread", at_once)
 
     async def run_stage(stage, patience="normal", journal=None, keep_audio=None):
-        speaker = Speaker(piper)
-        await speaker.until_ready(LONG)
-        sound = Sound((speaker, stage), (Ear(whisper_tiny, "en"), stage), keep_audio, Patience(patience))
+        sound = Sound((InstantSpeaker(piper), stage), (Ear(whisper_tiny, "en"), stage), keep_audio, Patience(patience))
         return await conduct(LiveRespondent(sound, stage.controls, stage), journal or journal_for(PROTOCOL))
 
     return run_stage
@@ -162,8 +102,7 @@ async def test_unplugging_the_headphones_costs_only_a_repeat(perform, piper):
     assert error_rate(FIRST, answer) < 0.25
 
 
-async def test_long_silence_gets_one_gentle_prompt_and_then_a_pause(perform, monkeypatch):
-    monkeypatch.setattr("voiceinterview.voice.listening.SILENT_SECONDS", 3)
+async def test_long_silence_gets_one_gentle_prompt_and_then_a_pause(perform):
     state = await perform(Stage([], 9))
     assert state.status == "paused" and len(said(state, "scripted")) == 2
     assert ["no hurry" in text or "pause. Your" in text for text in said(state, "notice")] == [False, True, True]
@@ -195,8 +134,12 @@ class SlowOnNews(LanguageModel):
 
     name, is_small = "slow", True
 
+    def __init__(self):
+        self.is_stuck = asyncio.Event()
+
     async def _generate(self, request):
         if not request.messages[-1]["content"].endswith('harbour."'):
+            self.is_stuck.set()
             await asyncio.Event().wait()
         return Completion("What did you like about the harbour?")
 
@@ -209,13 +152,16 @@ async def after(phrases):
             self.asked.append(text)
             for phrase in phrases:
                 attention.heard(phrase)
-                await asyncio.sleep(0.1)
-            assert attention.is_ready(0) or attention.is_ready(2)
+                await (model.is_stuck.wait() if "storms" in phrase else attention.draft())
+            assert attention.grace < 2
+            if len(phrases) > 1:
+                await attention.draft()  # the standing one will do
+            attention.hurry()
             return Reply(Answered(text=" ".join(phrases), mode="spoken", seconds=9))
 
-    journal = journal_for()
+    journal, model = journal_for(), SlowOnNews()
     journal.state.remaining[0] = STORY.model_copy(update={"probes": ("What came next?",)})
-    await Loop(journal, Interviewer(SlowOnNews()), Talker([])).run()
+    await Loop(journal, Interviewer(model), Talker([])).run()
     return journal.state.exchanges[-1].asked
 
 

@@ -38,6 +38,7 @@ class Draft:
     phrase: str | None = None
     seconds: float = 0.0
     unread_words: int = 0
+    has_failed: bool = False  # the model gave no line, or none that was fit
 
 
 class Interviewer:
@@ -86,11 +87,11 @@ class Interviewer:
             async with asyncio.timeout(self._deadline if math.isfinite(self._deadline) else None):
                 draft = await (self._by_small_model if self.model.is_small else self._by_model)(state, question, thread)
         except TimeoutError:
-            draft = Draft(None, f"model failed: no reply within {self._deadline:g} s")
+            draft = Draft(None, f"model failed: no reply within {self._deadline:g} s", has_failed=True)
         except ModelFailure as failure:
-            draft = Draft(None, f"model failed: {failure}")
+            draft = Draft(None, f"model failed: {failure}", has_failed=True)
         except guards.Unfit as fault:
-            draft = self.probe(state, f"draft unfit: {fault}")
+            draft = replace(self.probe(state, f"draft unfit: {fault}"), has_failed=True)
         return replace(draft, seconds=time.monotonic() - began)
 
     async def rephrase(self, state: State) -> str:

@@ -38,14 +38,16 @@ def _again(line: Said, text: str) -> Said:
 
 
 class Loop:
-    """Each step depends only on the journal's state, so any prefix of a record can be continued."""
+    """Where the interview stands is read from the journal's state alone, so any prefix of a record can be continued.
+
+    Beside it the loop holds only `Drafting`: follow-ups made while the person talks, and whether there is time for a
+    fresher one. These are never stored; a resumed interview drafts afresh.
+    """
 
     def __init__(self, journal: Journal, interviewer: Interviewer, respondent: Respondent) -> None:
         self._journal, self._state = journal, journal.state
         self._interviewer, self._respondent = interviewer, respondent
         self._drafting = Drafting(journal, interviewer, respondent)
-        self._why: str | None = None  # of the last draft that was not used
-        self._was_silent = False
 
     async def run(self, engines: dict[str, str] | None = None, options: dict[str, str] | None = None) -> Status:
         """Conduct one sitting, to a pause, a stop or the closing."""
@@ -92,18 +94,18 @@ class Loop:
         self._drafting.begin(self._state.protocol.questions[0].text)
         await self._tell("introduction", greeting)
 
-    async def _open(self) -> Said | None:
-        question = self._state.remaining[0]
-        if outcome := agenda.reason_to_omit(self._state, question):
+    async def _open(self, why: str | None = None) -> Said | None:
+        """The first line of the next question to be asked, if any. `why` no follow-up came before it."""
+        while (question := self._state.question) and (outcome := agenda.reason_to_omit(self._state, question)):
             self._close(outcome)
+        if not question:
             return None
         if pacing.is_break_due(self._state):
             await self._lead_in("break")
-        why, self._why = self._why, None
         return agenda.line_for(self._state, question, why)
 
     async def _continue(self, thread: list[Exchange]) -> Said | None:
-        """The next line on the current question, or none once it is closed."""
+        """The line that follows the current question's latest exchange, or none if that just closes it."""
         last = thread[-1]
         if last.reading == "distress" or last.asked.kind == "support":
             return await self._support(thread)
@@ -125,9 +127,8 @@ class Loop:
             sorrows = sum(exchange.reading == "sad" for exchange in self._state.exchanges)
             await self._lead_in("sympathy" if sorrows % 2 else "sympathy-again")
         if draft.text is None:
-            self._why = draft.why
             self._close("answered")
-            return None
+            return await self._open(draft.why)
         return Said(
             kind="follow-up",
             question=last.asked.question,
@@ -158,8 +159,7 @@ class Loop:
             self._respondent.expect(later[0].text)
         self._drafting.begin(line.text)
         reply = await self._respondent.ask(line.text, question, self._drafting)
-        is_second_silence, self._was_silent = self._was_silent and reply.is_silent, reply.is_silent
-        if is_second_silence:
+        if reply.is_silent and self._was_just_nudged():
             await self._tell("silence")
             raise _Ended("paused")
         if reply.is_silent:
@@ -178,6 +178,11 @@ class Loop:
             await self._ask(_again(line, await self._interviewer.rephrase(self._state)))
         elif line.kind == "support" and reply.answer and self._is_undecided():
             raise _Ended("paused")
+
+    def _was_just_nudged(self) -> bool:
+        """Whether the open line is itself a repeat after a silence."""
+        before = self._state.turns[-2]
+        return (before.kind, before.text) == ("notice", self._phrase("no-hurry"))
 
     def _is_undecided(self) -> bool:
         offers = [each for each in self._state.thread if each.asked.kind == "support"][-OFFERS_BEFORE_PAUSING:]

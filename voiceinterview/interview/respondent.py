@@ -1,10 +1,10 @@
 """Whoever is being interviewed, as the loop sees them: spoken, typed or simulated."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
-from typing import Protocol
 
 from voiceinterview.interview.events import Answered
 from voiceinterview.protocol.schema import Question
@@ -27,27 +27,27 @@ class Reply:
     is_silent: bool = False  # nothing came for a long time
 
 
-class Attention(Protocol):
-    """Lets the interviewer work while a spoken answer is still coming."""
+class Attention:
+    """Lets the interviewer work while a spoken answer is still coming. This one has no work to do."""
+
+    may_interrupt = False
+    earlier_question: Question | None = None  # open again if the line is taken back; none if it cannot be
+    grace = math.inf  # seconds that a finished answer may wait for `draft`
 
     async def make_room(self, is_talking: Callable[[], bool]) -> None:
         """A phrase is about to be transcribed, which needs the processor."""
 
-    def heard(self, phrase: str) -> None: ...
+    def went_on(self) -> None:
+        """The earlier answer continues, so the open line is taken back."""
 
-    def paused(self) -> None:
-        """The person may be finished."""
+    def heard(self, phrase: str) -> None:
+        """More of the answer."""
 
-    def is_ready(self, overdue: float) -> bool:
-        """They have seemed finished for `overdue` seconds: is the next line ready? Until it is, they can go on."""
+    async def draft(self) -> None:
+        """They may be finished. Returns once there is a next line for the words so far."""
 
-    def may_interrupt(self) -> bool: ...
-
-    def may_go_on(self) -> bool:
-        """Whether the open line can be taken back, should the answer before it continue."""
-
-    def went_on(self) -> Question:
-        """Takes it back, and returns the question that is open again."""
+    def hurry(self) -> None:
+        """They have sat through a silence, so the next line cannot wait for a fresher draft."""
 
 
 class Respondent(ABC):

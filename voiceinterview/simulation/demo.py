@@ -22,7 +22,7 @@ PAUSE_SECONDS = 0.8
 BLOCK = RATE // 10
 
 
-class Room:
+class Studio:
     """Both ends of the conversation pass through here: onto the tape, and aloud if there is a loudspeaker."""
 
     is_live, dropouts = False, 0

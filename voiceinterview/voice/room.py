@@ -42,7 +42,7 @@ class Room:
         finally:
             listening.cancel()
             await asyncio.gather(listening, return_exceptions=True)  # a lost microphone shows at the next answer
-        self._zeros = 0
+            self._zeros = 0
         if len(is_speech) * FRAME >= SHORTEST_TEST_SECONDS * RATE and self._was_ever_on:
             self.has_echo = sum(is_speech) > ECHO_SHARE * len(is_speech)
 

@@ -1,0 +1,100 @@
+"""All that `Floor` can be told, and all that it can ask for."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from voiceinterview.protocol.schema import Question
+from voiceinterview.voice.audio import Samples
+from voiceinterview.voice.controls import Press
+from voiceinterview.voice.ports import Phase
+from voiceinterview.voice.stt.base import Transcription
+from voiceinterview.voice.turns import Patience
+
+
+@dataclass(frozen=True)
+class Cue:
+    """What is known as a turn begins."""
+
+    line: str
+    question: Question | None  # none if the line needs no answer
+    patience: Patience = field(default_factory=Patience)
+    can_speak: bool = True
+    can_hear: bool = True
+    is_live: bool = True  # otherwise an answer ends with its sound, and never by silence
+    is_typing: bool = False
+    may_interrupt: bool = False
+    earlier: tuple[Question, float] | None = None  # an answer that may yet go on, and the silence that ended it
+    grace: float = math.inf  # how long a finished answer waits for its reply to be ready
+
+
+class Signal(Enum):
+    BEGAN = auto()
+    REPLY_READY = auto()
+    SOUND_ENDED = auto()
+    SOUND_LOST = auto()
+
+
+@dataclass(frozen=True)
+class Scored:
+    frames: Sequence[tuple[Samples, float]]  # all that came at once, each with the probability that it is speech
+
+
+@dataclass(frozen=True)
+class LineEnded:
+    is_typing: bool = False  # they can switch during a line, which sends no key
+
+
+@dataclass(frozen=True)
+class Pressed:
+    press: Press
+    is_typing: bool = False
+
+
+FloorEvent = Signal | Scored | Transcription | LineEnded | Pressed
+
+
+class Do(Enum):
+    SPEAK = auto()  # gives LineEnded
+    STOP_SPEAKING = auto()
+    DRAIN = auto()  # gives LineEnded, once a line that was cut short has died away
+    LISTEN = auto()  # gives Scored, over and over
+    CATCH_UP = auto()  # the same, from where the last turn left off
+    READ_KEY = auto()  # gives Pressed, once
+    DRAFT = auto()  # gives REPLY_READY
+    HALT = auto()  # all of the above; a later key is left for whatever comes next
+    TAKE_BACK = auto()  # the line, as the answer before it goes on
+    NOTE_ECHO = auto()
+
+
+@dataclass(frozen=True)
+class Transcribe:
+    """Gives a Transcription. There is never more than one under way."""
+
+    speech: Samples
+    context: str
+
+
+@dataclass(frozen=True)
+class Keep:
+    words: str
+
+
+class Lull(Enum):
+    """The ways in which a turn ends by itself."""
+
+    TOLD = auto()  # the line needed no answer
+    FINISHED = auto()  # silence after their words
+    SILENT = auto()  # no words for a long time
+    FALSE_ALARM = auto()  # what stopped the line was no answer, so it must be said again
+
+
+@dataclass(frozen=True)
+class End:
+    cause: Lull | Signal | Press
+    silence: float = 0.0  # that ended a finished answer
+    patience: float = 0.0  # the part of it that was asked for; the rest was spent waiting for the reply
+
+
+FloorAction = Phase | Do | Transcribe | Keep | End
