@@ -13,22 +13,11 @@ from voiceinterview.voice.controls import Controls
 from voiceinterview.voice.devices import SILENT_HELP
 from voiceinterview.voice.floor import Floor
 from voiceinterview.voice.hearing import Ear
-from voiceinterview.voice.moves import (
-    Cue,
-    Do,
-    End,
-    FloorAction,
-    FloorEvent,
-    Keep,
-    LineEnded,
-    Pressed,
-    Scored,
-    Signal,
-    Transcribe,
-)
+from voiceinterview.voice.moves import Action, Cue, Do, End, News, Signal, Transcribe
 from voiceinterview.voice.ports import AudioKeeper, Display, Loudspeaker, Microphone, Phase, SoundProblem
 from voiceinterview.voice.room import Room
 from voiceinterview.voice.speaker import Speaker
+from voiceinterview.voice.stt.base import Transcription
 from voiceinterview.voice.tape import Tape
 from voiceinterview.voice.tts.base import VoiceFailure
 from voiceinterview.voice.turns import Patience
@@ -76,11 +65,11 @@ class FloorDriver:
         self.dropouts = microphone.dropouts - earlier_dropouts if microphone else 0
         return end
 
-    def _step(self, event: FloorEvent) -> None:
-        for action in self._floor.step(event):
+    def _step(self, event: News) -> None:
+        for action in self._floor.step(event, self._controls.typing):
             self._perform(action)
 
-    def _perform(self, action: FloorAction) -> None:
+    def _perform(self, action: Action) -> None:
         match action:
             case Phase():
                 self._display.show_phase(action)
@@ -102,7 +91,7 @@ class FloorDriver:
                 self._sound.room.has_echo = True
             case Transcribe(speech, context):
                 self._start("words", self._transcribe(speech, context))
-            case Keep(words):
+            case Transcription(words):
                 self._attention.heard(words)
             case End():
                 self._ends.put_nowait(action)
@@ -123,7 +112,7 @@ class FloorDriver:
         try:
             if is_cut_short:
                 await sound.speaking[1].drain()
-            elif sound.hearing and sound.can_overlap and not (cue.may_interrupt or cue.is_typing):
+            elif sound.hearing and sound.can_overlap and not (cue.may_interrupt or self._controls.typing):
                 await sound.room.test_echo(self._say(*sound.speaking), sound.hearing[1])
             else:
                 await self._say(*sound.speaking)
@@ -133,7 +122,7 @@ class FloorDriver:
             self._display.show_problem(str(problem))
             if not self._controls.typing:
                 return self._step(Signal.SOUND_LOST)
-        self._step(LineEnded(self._controls.typing))
+        self._step(Signal.LINE_ENDED)
 
     async def _say(self, speaker: Speaker, loudspeaker: Loudspeaker) -> None:
         await speaker.say(self._cue.line, loudspeaker)
@@ -147,7 +136,7 @@ class FloorDriver:
             async with aclosing(microphone.listen(catch_up)) as blocks:
                 async for block in blocks:
                     self._monitor(block)
-                    self._step(Scored(list(self._detector.frames(block))))
+                    self._step(list(self._detector.frames(block)))
                     await asyncio.sleep(0)  # if that step stopped this job, it must take no more sound
                     while self.dictation.waiting and not microphone.is_live:  # a file can wait for Whisper
                         await asyncio.wait([self._jobs["words"]])
@@ -180,7 +169,7 @@ class FloorDriver:
         self._step(heard)
 
     async def _read_key(self) -> None:
-        self._step(Pressed(await self._controls.presses.get(), self._controls.typing))
+        self._step(await self._controls.presses.get())
 
     async def _draft(self) -> None:
         await self._attention.draft()

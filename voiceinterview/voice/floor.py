@@ -7,24 +7,11 @@ the same events always give the same actions.
 from collections.abc import Iterator
 from enum import Enum, auto
 
+from voiceinterview.interview.respondent import Command
 from voiceinterview.text import words
 from voiceinterview.voice.controls import Key
 from voiceinterview.voice.dictation import Dictation
-from voiceinterview.voice.moves import (
-    Cue,
-    Do,
-    End,
-    FloorAction,
-    FloorEvent,
-    Keep,
-    LineEnded,
-    Lull,
-    Pressed,
-    Scored,
-    Signal,
-    Transcribe,
-)
-from voiceinterview.voice.phrases import Phrase
+from voiceinterview.voice.moves import Action, Cue, Do, End, Lull, News, Signal, Transcribe
 from voiceinterview.voice.ports import Phase
 from voiceinterview.voice.stt.base import Transcription
 from voiceinterview.voice.turns import is_listening_sound, is_own_echo, is_own_voice
@@ -38,7 +25,7 @@ SILENT_SECONDS = 25.0
 ONLY_NOISES_SECONDS = 75.0
 PAUSED_SECONDS = 1.0  # from here, a draft is worth paying for
 
-Actions = Iterator[FloorAction]
+Actions = Iterator[Action]
 
 
 class _Stage(Enum):
@@ -58,16 +45,9 @@ _USES_SOUND = (*_HEARS, _Stage.SPEAKING, _Stage.DRAINING)
 _READS_KEYS = (*_HEARS, _Stage.SPEAKING, _Stage.READY, _Stage.TYPING)
 
 
-class _Meaning(Enum):
-    ANSWER = auto()
-    GOING_ON = auto()  # with the answer before the line
-    OWN_VOICE = auto()  # the headphones have been unplugged
-    NOTHING = auto()
-
-
 class Floor:
     def __init__(self, cue: Cue) -> None:
-        self._cue, self._question, self._is_typing = cue, cue.question, cue.is_typing
+        self._cue, self._question, self._is_typing = cue, cue.question, False
         self.dictation = Dictation(cue.line, expects_lone_word=bool(cue.question and cue.question.type == "factual"))
         self._stage, self._end = _Stage.NEW, End(Lull.TOLD)
         self._line_ended, self._was_stopped = 0.0, False  # in seconds of listening; and whether speech did it
@@ -77,31 +57,30 @@ class Floor:
     def is_overlapping(self) -> bool:
         return self._stage is _Stage.OVERLAPPING
 
-    def step(self, event: FloorEvent) -> list[FloorAction]:
-        """An event that no longer applies changes nothing."""
+    def step(self, event: News, is_typing: bool = False) -> list[Action]:
+        """An event that no longer applies changes nothing. A switch to typing can come with no event of its own."""
+        self._is_typing = is_typing
         return [*self._take(event), *self._give_way(), *self._time_silence(), *self._transcribe(), *self._settle()]
 
-    def _take(self, event: FloorEvent) -> Actions:
+    def _take(self, event: News) -> Actions:
         match event, self._stage:
             case Signal.BEGAN, _Stage.NEW:
                 yield from self._speak() if self._cue.can_speak else self._invite()
-            case Scored(frames), stage if stage in _HEARS:
+            case list() as frames, stage if stage in _HEARS:
                 self.dictation.feed(frames)
             case Transcription() as heard, _ if self._is_transcribing:
                 yield from self._take_words(heard)
             case Signal.REPLY_READY, _:
                 self._is_reply_ready = self._is_drafting
-            case LineEnded(), _Stage.OVERLAPPING:
+            case Signal.LINE_ENDED, _Stage.OVERLAPPING:
                 yield self._listen_on()
-            case LineEnded(is_typing), _Stage.SPEAKING:
-                self._is_typing = is_typing
+            case Signal.LINE_ENDED, _Stage.SPEAKING:
                 yield from self._invite()
-            case LineEnded(is_typing), _Stage.DRAINING:
-                self._is_typing, self._stage = is_typing, _Stage.CLOSING
-            case Pressed(Key.DONE), _Stage.READY:
+            case Signal.LINE_ENDED, _Stage.DRAINING:
+                self._stage = _Stage.CLOSING
+            case Key.DONE, _Stage.READY:
                 yield from self._listen()
-            case Pressed(press, is_typing), stage if stage in _READS_KEYS:
-                self._is_typing = is_typing
+            case Command() | Key() | str() as press, stage if stage in _READS_KEYS:
                 yield self._close(End(press))
                 if stage is _Stage.SPEAKING:
                     self._stage = _Stage.DRAINING
@@ -172,37 +151,32 @@ class Floor:
             yield Transcribe(self.dictation.waiting[0].samples, self.dictation.context)
 
     def _take_words(self, heard: Transcription) -> Actions:
+        """Only the first words are in doubt, and only if they may have come over the line."""
         phrase, self._is_transcribing = self.dictation.waiting.popleft(), False
-        meaning = self._meaning_of(heard.text, phrase)
-        if meaning is _Meaning.OWN_VOICE:
-            yield Do.NOTE_ECHO
-        if meaning is _Meaning.GOING_ON and self._cue.earlier:
-            self._question, silence = self._cue.earlier
-            self.dictation.pauses.append(silence + phrase.onset)
-            yield Do.TAKE_BACK
-        if meaning in (_Meaning.ANSWER, _Meaning.GOING_ON):
-            self.dictation.keep(phrase, heard)
-            yield Keep(heard.text)
-
-    def _meaning_of(self, text: str, phrase: Phrase) -> _Meaning:
-        """Only the first words are in doubt."""
+        cue, text, was_said_whole = self._cue, heard.text, not (self.is_overlapping or self._was_stopped)
         if not words(text):
-            return _Meaning.NOTHING
+            return
         if self.dictation.text:
-            return _Meaning.ANSWER
-        if not self._cue.may_interrupt:
-            return _Meaning.NOTHING if is_own_echo(text, phrase.start, self._cue.line) else _Meaning.ANSWER
-        was_said_whole = not (self.is_overlapping or self._was_stopped)
-        if was_said_whole and phrase.onset >= self._line_ended:
-            return _Meaning.ANSWER
-        if is_own_voice(text, self._cue.line):
-            return _Meaning.OWN_VOICE
-        if self._cue.earlier and phrase.onset < GOING_ON_SECONDS:
+            is_answer = True
+        elif not cue.may_interrupt:
+            is_answer = not is_own_echo(text, phrase.start, cue.line)
+        elif was_said_whole and phrase.onset >= self._line_ended:
+            is_answer = True
+        elif is_own_voice(text, cue.line):  # the headphones have been unplugged
+            is_answer = False
+            yield Do.NOTE_ECHO
+        elif cue.earlier and phrase.onset < GOING_ON_SECONDS:
             # A hesitation there means that they are still thinking; assent, that they are listening.
-            is_assent = is_listening_sound(text) and not text.lower().startswith(("um", "uh,", "uh."))
-            return _Meaning.NOTHING if is_assent else _Meaning.GOING_ON
-        is_late = was_said_whole and phrase.onset > self._line_ended - ANSWERING_EARLY_SECONDS
-        return _Meaning.NOTHING if is_listening_sound(text, may_answer=is_late) else _Meaning.ANSWER
+            if is_answer := not is_listening_sound(text) or text.lower().startswith(("um", "uh,", "uh.")):
+                self._question, silence = cue.earlier
+                self.dictation.pauses.append(silence + phrase.onset)
+                yield Do.TAKE_BACK
+        else:
+            is_late = was_said_whole and phrase.onset > self._line_ended - ANSWERING_EARLY_SECONDS
+            is_answer = not is_listening_sound(text, may_answer=is_late)
+        if is_answer:
+            self.dictation.keep(phrase, heard)
+            yield heard
 
     def _close(self, end: End) -> Do:
         if self.is_overlapping:

@@ -28,41 +28,32 @@ class Ear:
             return Transcription(GAP_MARK, 0.0), str(failure)
 
 
-class Hearing:
+class Hearing(Dictation):
     """Where nobody takes turns: a file, or the microphone check."""
 
     def __init__(self, ear: Ear) -> None:
-        self._ear, self._detector, self._dictation = ear, VoiceDetector(), Dictation()
-        self._transcribing: asyncio.Task[None] | None = None
+        super().__init__()
+        self._ear, self._detector = ear, VoiceDetector()
         self.failure: str | None = None
 
-    @property
-    def text(self) -> str:
-        return self._dictation.text
-
     async def follow(self, microphone: Microphone, on_block: Callable[[Samples], bool] = lambda _: False) -> None:
-        """Listen until the sound ends or `on_block` has heard enough. `finish` then gets the last words."""
+        """Listen until `on_block` has heard enough, or the sound has ended and its last words are in."""
+        catching_up = asyncio.create_task(self._catch_up())
         async with aclosing(microphone.listen()) as blocks:
             async for block in blocks:
-                self._dictation.feed(self._detector.frames(block))
-                if self._dictation.waiting and not self._transcribing:
-                    self._transcribing = asyncio.create_task(self._catch_up())
-                if self._transcribing and (self._transcribing.done() or not microphone.is_live):
-                    await self._transcribing
-                    self._transcribing = None
+                self.feed(self._detector.frames(block))
+                if self.waiting and (catching_up.done() or not microphone.is_live):
+                    await catching_up
+                    catching_up = asyncio.create_task(self._catch_up())
                 if on_block(block):
                     return
-
-    async def finish(self) -> None:
-        if self._transcribing:
-            await self._transcribing
-        self._dictation.finish()
+        await catching_up
+        self.finish()
         await self._catch_up()
 
     async def _catch_up(self) -> None:
-        dictation = self._dictation
-        while dictation.waiting:
-            heard, failure = await self._ear.transcribe(dictation.waiting[0].samples, dictation.context)
-            phrase, self.failure = dictation.waiting.popleft(), failure or self.failure
+        while self.waiting:
+            heard, failure = await self._ear.transcribe(self.waiting[0].samples, self.context)
+            phrase, self.failure = self.waiting.popleft(), failure or self.failure
             if words(heard.text):
-                dictation.keep(phrase, heard)
+                self.keep(phrase, heard)

@@ -1,7 +1,6 @@
 """All that `Floor` can be told, and all that it can ask for."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
@@ -23,7 +22,6 @@ class Cue:
     can_speak: bool = True
     can_hear: bool = True
     is_live: bool = True  # otherwise an answer ends with its sound, and never by silence
-    is_typing: bool = False
     may_interrupt: bool = False
     earlier: tuple[Question, float] | None = None  # an answer that may yet go on, and the silence that ended it
     grace: float = math.inf  # how long a finished answer waits for its reply to be ready
@@ -31,37 +29,23 @@ class Cue:
 
 class Signal(Enum):
     BEGAN = auto()
+    LINE_ENDED = auto()
     REPLY_READY = auto()
     SOUND_ENDED = auto()
     SOUND_LOST = auto()
 
 
-@dataclass(frozen=True)
-class Scored:
-    frames: Sequence[tuple[Samples, float]]  # all that came at once, each with the probability that it is speech
-
-
-@dataclass(frozen=True)
-class LineEnded:
-    is_typing: bool = False  # they can switch during a line, which sends no key
-
-
-@dataclass(frozen=True)
-class Pressed:
-    press: Press
-    is_typing: bool = False
-
-
-FloorEvent = Signal | Scored | Transcription | LineEnded | Pressed
+Frames = list[tuple[Samples, float]]  # all that came at once, each with the probability that it is speech
+News = Signal | Frames | Transcription | Press
 
 
 class Do(Enum):
-    SPEAK = auto()  # gives LineEnded
+    SPEAK = auto()  # gives LINE_ENDED
     STOP_SPEAKING = auto()
-    DRAIN = auto()  # gives LineEnded, once a line that was cut short has died away
-    LISTEN = auto()  # gives Scored, over and over
+    DRAIN = auto()  # gives LINE_ENDED, once a line that was cut short has died away
+    LISTEN = auto()  # gives Frames, over and over
     CATCH_UP = auto()  # the same, from where the last turn left off
-    READ_KEY = auto()  # gives Pressed, once
+    READ_KEY = auto()  # gives a Press, once
     DRAFT = auto()  # gives REPLY_READY
     HALT = auto()  # all of the above; a later key is left for whatever comes next
     TAKE_BACK = auto()  # the line, as the answer before it goes on
@@ -74,11 +58,6 @@ class Transcribe:
 
     speech: Samples
     context: str
-
-
-@dataclass(frozen=True)
-class Keep:
-    words: str
 
 
 class Lull(Enum):
@@ -97,4 +76,4 @@ class End:
     patience: float = 0.0  # the part of it that was asked for; the rest was spent waiting for the reply
 
 
-FloorAction = Phase | Do | Transcribe | Keep | End
+Action = Phase | Do | Transcribe | Transcription | End  # a transcription is passed on if it is part of the answer

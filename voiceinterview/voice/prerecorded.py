@@ -28,7 +28,6 @@ class FileMicrophone:
 async def transcribe_file(file: Path, ear: Ear) -> str:
     hearing = Hearing(ear)
     await hearing.follow(FileMicrophone([file]))
-    await hearing.finish()
     if hearing.failure:
         raise UserError(f"Cannot transcribe {file}: {hearing.failure}.")
     return hearing.text

@@ -59,11 +59,11 @@ class LiveRespondent(Respondent):
             can_speak=bool(sound.speaking),
             can_hear=bool(sound.hearing),
             is_live=bool(sound.hearing and sound.hearing[1].is_live),
-            is_typing=self._controls.typing,
         )
 
     def _interruptible(self, cue: Cue, attention: Attention) -> Cue | None:
-        if cue.is_typing or self._sound.room.has_echo or not (self._sound.can_overlap and attention.may_interrupt):
+        sound = self._sound
+        if self._controls.typing or sound.room.has_echo or not (sound.can_overlap and attention.may_interrupt):
             return None
         question, silence = attention.earlier_question, self._ended_by_silence
         return replace(cue, may_interrupt=True, earlier=(question, silence) if question and silence else None)

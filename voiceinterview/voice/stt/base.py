@@ -1,5 +1,6 @@
 """What every transcription engine offers."""
 
+import math
 import zlib
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
@@ -43,6 +44,7 @@ def is_invented(text: str, context: str) -> bool:
     return len(said) >= PROMPT_ECHO_WORDS and " ".join(said) in " ".join(words(context))
 
 
-def is_noise(no_speech_probability: float, mean_log_probability: float) -> bool:
-    """Whisper's own rule: it suspects there is no speech, and is unsure of its words."""
-    return no_speech_probability > 0.6 and mean_log_probability < -1.0
+def unless_noise(text: str, mean_log_probability: float, no_speech_probability: float) -> Transcription:
+    """By Whisper's own rule for noise: it suspects there is no speech, and is unsure of its words."""
+    is_noise = no_speech_probability > 0.6 and mean_log_probability < -1.0
+    return Transcription("") if is_noise else Transcription(text, math.exp(mean_log_probability))

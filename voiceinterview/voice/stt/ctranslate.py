@@ -1,6 +1,5 @@
 """Whisper on CTranslate2, the default engine."""
 
-import math
 import subprocess
 import sys
 from pathlib import Path
@@ -12,7 +11,7 @@ from voiceinterview.models.cores import compute_threads
 from voiceinterview.models.weights import remedy
 from voiceinterview.text import words
 from voiceinterview.voice.audio import RATE, Samples, silence
-from voiceinterview.voice.stt.base import LONE_WORD_SECONDS, Transcriber, Transcription, is_invented, is_noise
+from voiceinterview.voice.stt.base import LONE_WORD_SECONDS, Transcriber, Transcription, is_invented, unless_noise
 
 FULL_WINDOW = 30.0  # seconds; what Whisper was trained on
 SHORTEST_WINDOW = 10.0  # the encoder's cost follows its window, but below this accuracy falls
@@ -56,9 +55,7 @@ class CTranslateWhisper(Transcriber):
         is_doubtful = log_probability < DOUBTFUL and not is_lone_answer
         if is_doubtful or not text or is_invented(text, context) or _stutters(text):
             text, log_probability, no_speech = self._decode(speech, FULL_WINDOW, language, "")
-        if is_noise(no_speech, log_probability):
-            return Transcription("")
-        return Transcription(text, math.exp(log_probability))
+        return unless_noise(text, log_probability, no_speech)
 
     def _decode(self, speech: Samples, window: float, language: str, context: str) -> tuple[str, float, float]:
         import ctranslate2

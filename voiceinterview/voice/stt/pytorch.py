@@ -1,7 +1,6 @@
 """Whisper on OpenAI's own package."""
 
 import json
-import math
 import re
 from pathlib import Path
 from typing import Any
@@ -10,7 +9,7 @@ from voiceinterview.errors import UserError
 from voiceinterview.models.safetensors import Checkpoint
 from voiceinterview.models.weights import remedy
 from voiceinterview.voice.audio import Samples
-from voiceinterview.voice.stt.base import Transcriber, Transcription, is_invented, is_noise
+from voiceinterview.voice.stt.base import Transcriber, Transcription, is_invented, unless_noise
 
 # Hugging Face's tensor names to OpenAI's, applied in order.
 RENAMES = (
@@ -52,9 +51,7 @@ class OpenAIWhisper(Transcriber):
         result = self._decode(speech, language, context)
         if context and is_invented(result.text, context):
             result = self._decode(speech, language, "")
-        if is_noise(result.no_speech_prob, result.avg_logprob):
-            return Transcription("")
-        return Transcription(result.text.strip(), math.exp(result.avg_logprob))
+        return unless_noise(result.text.strip(), result.avg_logprob, result.no_speech_prob)
 
     def _decode(self, speech: Samples, language: str, context: str) -> Any:
         import whisper
