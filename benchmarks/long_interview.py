@@ -16,7 +16,6 @@ from pathlib import Path
 
 import psutil
 
-from voiceinterview.study.view import View
 from voiceinterview.interview.events import Answered, Planned, Said
 from voiceinterview.interview.interviewer import Interviewer
 from voiceinterview.interview.loop import Loop
@@ -25,6 +24,7 @@ from voiceinterview.models.choose import load_model
 from voiceinterview.models.embeddings import Embedder
 from voiceinterview.protocol.loader import load_protocol
 from voiceinterview.records.store import Store
+from voiceinterview.study.view import View
 from voiceinterview.text import words
 from voiceinterview.voice.audio import read_blocks
 from voiceinterview.voice.controls import Controls

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from support import TYPED, only_record, run, said
 
-from voiceinterview.study.settings import load_settings
 from voiceinterview.errors import UserError
+from voiceinterview.study.settings import load_settings
 
 SCRIPTED = [*TYPED, "--model", "scripted"]
 

@@ -16,8 +16,8 @@ import pytest
 from support import FIXTURES, call, everything_in, interviewed
 
 from voiceinterview.cli.main import cli
-from voiceinterview.study.settings import load_settings
 from voiceinterview.protocol.loader import load_instrument, load_protocol
+from voiceinterview.study.settings import load_settings
 
 ROOT = Path(__file__).resolve().parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

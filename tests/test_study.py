@@ -34,7 +34,9 @@ def test_a_notebook_reads_corrects_exports_and_withdraws(study):
     assert frame[frame.text == "On a ranch."][["participant", "question"]].values.tolist() == [["P2", answer.question]]
     study.export("csv", "all.csv")
     stones = study.withdraw("P1")
-    assert len(stones) == 2 and "all.csv" in stones[0].copies[0] and {row["participant"] for row in study.rows()} == {"P2"}
+    assert (
+        len(stones) == 2 and "all.csv" in stones[0].copies[0] and {row["participant"] for row in study.rows()} == {"P2"}
+    )
     with pytest.raises(UserError, match="withdrawn"):
         print(first)
 

@@ -23,10 +23,6 @@ from support import (
 )
 
 from voiceinterview import Study
-from voiceinterview.study.engines import Engines
-from voiceinterview.study.settings import Settings
-from voiceinterview.study.sitting import Sitting
-from voiceinterview.study.view import Source
 from voiceinterview.interview.events import Answered, Character, Consented, Heard, Planned, Said, Started
 from voiceinterview.interview.respondent import Command, Reply
 from voiceinterview.interview.screening import Screener
@@ -34,12 +30,13 @@ from voiceinterview.interview.state import Journal, State
 from voiceinterview.models.base import ModelFailure
 from voiceinterview.models.retrying import Throttle
 from voiceinterview.models.scripted import ScriptedModel
-from voiceinterview.personas.agent import Agent, Method
-from voiceinterview.personas.memory import numbered
-from voiceinterview.personas.subjects import Subject
 from voiceinterview.records.consent import ConsentForm
 from voiceinterview.records.invitations import Invitations
 from voiceinterview.simulation.cast import Cast, simulate
+from voiceinterview.study.engines import Engines
+from voiceinterview.study.settings import Settings
+from voiceinterview.study.sitting import Sitting
+from voiceinterview.study.view import Source
 from voiceinterview.tui.base import BaseApp
 from voiceinterview.tui.chat import ChatApp
 from voiceinterview.tui.home import Choice, HomeApp
@@ -338,7 +335,9 @@ async def test_lost_sound_pauses_and_the_interview_goes_on_when_it_is_back(store
     monkeypatch.setattr("voiceinterview.study.sitting.LiveRespondent", Unplugged)
     engines = Engines(Settings(model="scripted"), "en", print, hears=False, speaks=False)
     engines.ear = SimpleNamespace(transcriber=SimpleNamespace(name="test"))
-    async with ScreensView().app_for(Sitting(store, engines, ConsentForm(PLANNED, ()), ["take-part"])).run_test() as pilot:
+    async with (
+        ScreensView().app_for(Sitting(store, engines, ConsentForm(PLANNED, ()), ["take-part"])).run_test() as pilot
+    ):
         await shows(pilot, "goes on by itself")
         await look(pilot, "lost-sound")
         is_back.set()

@@ -1,6 +1,7 @@
 """What is kept for one persona: its experts' notes and every answer it has given. See docs/record-format.md."""
 
 import json
+import textwrap
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated, Literal
@@ -11,8 +12,11 @@ from voiceinterview.errors import UserError
 from voiceinterview.interview.events import Origin
 from voiceinterview.records import log
 from voiceinterview.records.record import PERSONA, saving
+from voiceinterview.text import printable
 
 FORMAT_VERSION = 1
+UNCLEAR = "(missing: the model's reply was unclear)"
+QUOTED_CHARACTERS = 160
 
 
 class _Shelved(BaseModel):
@@ -58,6 +62,26 @@ class Answer(_Shelved):
     reasoning: str | None = None
     remembered: bool = False  # later questions see it
     hidden: bool = False  # given in aggregate-only mode
+
+    def __repr__(self) -> str:
+        return f"<Answer (simulated) of {self.persona}: {self.text!r}>"
+
+    def __str__(self) -> str:
+        return "\n  ".join([printable(f"{self.persona} (simulated): {self.text or UNCLEAR}"), *grounds(self)])
+
+
+def grounds(answer: Answer) -> list[str]:
+    lines = []
+    if answer.probabilities:
+        lines.append(", ".join(f"{label} {share:.0%}" for label, share in answer.probabilities.items()))
+    lines += [
+        f'Exchange {each.exchange}: "{textwrap.shorten(each.said, QUOTED_CHARACTERS)}"' for each in answer.evidence
+    ]
+    if answer.text and not answer.evidence:
+        lines.append("No evidence for this was found in what the person said, so it is a guess.")
+    if answer.retrieved:
+        lines.append("The interview is too long for this model, which saw only the most relevant excerpts.")
+    return [printable(line) for line in lines]
 
 
 _SHELVED: TypeAdapter[Notes | Answer] = TypeAdapter(Annotated[Notes | Answer, Field(discriminator="type")])

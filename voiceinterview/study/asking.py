@@ -9,9 +9,9 @@ from voiceinterview.fileio import outputs
 from voiceinterview.interview.state import Usage
 from voiceinterview.models.retrying import RetryingModel, Throttle
 from voiceinterview.personas.agent import Method
-from voiceinterview.personas.reading import summarize
 from voiceinterview.personas.shelf import Answer
 from voiceinterview.personas.subjects import Subject, log_query, subject_of_record
+from voiceinterview.personas.summary import summarize
 from voiceinterview.personas.survey import Survey
 from voiceinterview.protocol.schema import Instrument, single_question
 from voiceinterview.records import consent

@@ -6,8 +6,7 @@ from voiceinterview.interview.events import Planned
 from voiceinterview.protocol.loader import load_protocol
 from voiceinterview.protocol.schema import Protocol
 from voiceinterview.records.record import Record
-from voiceinterview.simulation.demo import CHARACTER
-from voiceinterview.simulation.demo import Room as Studio
+from voiceinterview.simulation.demo import CHARACTER, Studio
 from voiceinterview.simulation.person import SimulatedPerson
 from voiceinterview.study.sitting import Sitting
 from voiceinterview.study.view import Source, View
@@ -38,9 +37,7 @@ class DemoSitting(Sitting):
     def _source(self, record: Record, cleanup: ExitStack) -> Source:
         assert self.engines.voice
         _, tape = cleanup.enter_context(record.audio_file(RATE, TAPE))
-        person, loudspeaker = (
-            SimulatedPerson(self.engines.model, record.state),
-            cleanup.enter_context(loudspeaker_if_any()),
-        )
+        person = SimulatedPerson(self.engines.model, record.state)
+        loudspeaker = cleanup.enter_context(loudspeaker_if_any())
         studio = Studio(person, self.engines.voice, tape, loudspeaker)
         return Source(studio, studio)

@@ -8,7 +8,7 @@ from textual.widgets import Footer, Input
 
 from voiceinterview.errors import UserError
 from voiceinterview.models.base import ModelFailure
-from voiceinterview.personas.reading import UNCLEAR, grounds
+from voiceinterview.personas.shelf import UNCLEAR, grounds
 from voiceinterview.study.persona import Chat, Persona
 from voiceinterview.tui.base import BaseApp, Plain
 

@@ -1,6 +1,5 @@
-"""Personas' answers as people read them."""
+"""What several personas' answers come to."""
 
-import textwrap
 from collections import Counter
 from collections.abc import Sequence
 from statistics import fmean
@@ -13,27 +12,6 @@ from voiceinterview.personas.memory import token_count
 from voiceinterview.personas.shelf import Answer
 from voiceinterview.protocol.schema import Question
 from voiceinterview.text import printable
-
-UNCLEAR = "(missing: the model's reply was unclear)"
-QUOTED_CHARACTERS = 160
-
-
-def describe(answer: Answer) -> str:
-    return "\n  ".join([printable(f"{answer.persona} (simulated): {answer.text or UNCLEAR}"), *grounds(answer)])
-
-
-def grounds(answer: Answer) -> list[str]:
-    lines = []
-    if answer.probabilities:
-        lines.append(", ".join(f"{label} {share:.0%}" for label, share in answer.probabilities.items()))
-    lines += [
-        f'Exchange {each.exchange}: "{textwrap.shorten(each.said, QUOTED_CHARACTERS)}"' for each in answer.evidence
-    ]
-    if answer.text and not answer.evidence:
-        lines.append("No evidence for this was found in what the person said, so it is a guess.")
-    if answer.retrieved:
-        lines.append("The interview is too long for this model, which saw only the most relevant excerpts.")
-    return [printable(line) for line in lines]
 
 
 async def summarize(item: Question, answers: Sequence[Answer], model: LanguageModel) -> str:
