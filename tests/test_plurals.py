@@ -15,6 +15,8 @@ QUESTIONS = ["Which shows do you watch?", "How do your evenings go?"]
 def hosted(service):
     def reply(request):
         prompt = json.dumps(request["messages"])
+        if "short observations" in prompt:
+            return "- They like the outdoors."
         return "Evidence: 1\nAnswer: Honey." if "Evidence" in prompt else SAID
 
     service.replies = [reply]
@@ -39,7 +41,7 @@ def test_2_a_random_person_from_a_panel_becomes_a_persona(hosted, store):
     (seed,) = Study().draw(1, panel="panel.csv", weight="weight")
     assert "welder" in seed
     answer = Persona(interviewed(seed, **hosted).combined_response, **hosted).ask("What do you buy most?")
-    assert str(answer).splitlines() == ["transcript (simulated): Honey.", f'  Exchange 1: "{SAID}"']
+    assert str(answer).splitlines() == ["interview (simulated): Honey.", f'  Exchange 1: "{SAID}"']
     assert answer.based_on == "synthetic" and not store.folder.exists()
 
 

@@ -187,10 +187,12 @@ async def test_a_correction_keeps_the_original_and_is_what_search_and_personas_s
     assert not {RARE, "opera"} & set(everything_in(store.folder).replace(".", " ").split())
 
 
-async def test_withdrawing_a_person_points_to_all_their_interviews(store):
-    first, second = [await interviewed(store, participant=code) for code in ("P01", "p01")]
-    assert f"{first}, {second}" in call("withdraw", "P01", "--yes", ok=False).stderr
-    assert second in call("withdraw", first, "--yes").stderr
+async def test_withdrawing_one_interview_points_to_the_others_and_a_code_takes_them_all(store):
+    first, *others = [await interviewed(store, participant=code) for code in ("P01", "p01", "P01")]
+    told = call("withdraw", first, "--yes").stderr
+    assert all(each in told for each in others)
+    stones = json.loads(call("withdraw", "P01", "--yes", "--json").stdout)
+    assert sorted(stone["id"] for stone in stones) == sorted(others) and not store.summaries()[0]
 
 
 async def test_a_tombstone_and_a_query_log_of_format_1_open(store):

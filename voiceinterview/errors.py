@@ -18,6 +18,11 @@ def fault_at(file: Path, place: object, message: str) -> UserError:
     return UserError(printable(f"{file}, {place}: {message}{'' if message.endswith(('.', '?', '?)')) else '.'}"))
 
 
+def check_format(file: Path | str, version: int, newest: int) -> None:
+    if version > newest:
+        raise UserError(f"{file} has format {version}; this voiceinterview reads up to {newest}. Please upgrade.")
+
+
 def not_installed(needed_by: str, *packages: str) -> UserError:
     """Names this Python, since a bare `pip` may belong to another."""
     return UserError(f"{needed_by} needs more packages. Run: {sys.executable} -m pip install {' '.join(packages)}")

@@ -65,6 +65,8 @@ def simulate_command(study: Study, no_follow_ups: bool, no_tui: bool, as_json: b
 
     run = study.simulate(follow_ups=not no_follow_ups, watch=None if as_json else watch, **options)
     tally, complete = run.tally, run.tally.earlier + run.tally.complete
+    if not (run.estimate or tally.earlier):  # it was watched, which told how it ended
+        return
     if options["estimate"] and run.estimate:
         report(as_json, run.estimate, ())
         return

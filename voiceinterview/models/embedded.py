@@ -8,10 +8,9 @@ import threading
 from pathlib import Path
 from typing import Any
 
-from voiceinterview.errors import UserError
 from voiceinterview.models.base import ALTERNATIVES, Completion, LanguageModel, ModelFailure, Request, tokens_from
 from voiceinterview.models.cores import compute_threads
-from voiceinterview.models.weights import remedy
+from voiceinterview.models.weights import loading
 
 BATCH_TOKENS = 16  # a cancelled call stops at the end of a batch: up to a second on two cores
 
@@ -91,11 +90,8 @@ def _start(file: Path, conversations: int, context_tokens: int) -> Any:
     params.ui = params.endpoint_slots = params.warmup = params.fit_params = False
     handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
     try:
-        return xllamacpp.Server(params)
-    except RuntimeError as error:
-        raise UserError(
-            f"Cannot load {file}: it is damaged, not a GGUF model, or too large for memory.{remedy(file)}"
-        ) from error
+        with loading(file, ", not a GGUF model, or too large for memory"):
+            return xllamacpp.Server(params)
     finally:
         # llama.cpp takes over Ctrl-C to stop its own server, which would leave us running without a model.
         if threading.current_thread() is threading.main_thread():

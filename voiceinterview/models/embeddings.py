@@ -6,9 +6,8 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from voiceinterview.errors import UserError
 from voiceinterview.models.onnx import open_session
-from voiceinterview.models.weights import MINILM, fetch, remedy
+from voiceinterview.models.weights import MINILM, fetch, loading
 
 Vectors = NDArray[np.float32]
 DIMENSIONS = 384
@@ -23,11 +22,9 @@ class Embedder:
         import tokenizers
 
         self.folder = fetch(MINILM)
-        try:
+        with loading(self.folder):
             self._session = open_session(self.folder / "model.onnx")
             self._tokenizer = tokenizers.Tokenizer.from_file(str(self.folder / "tokenizer.json"))
-        except Exception as error:  # neither library has a base class for its errors
-            raise UserError(f"Cannot load {self.name}: it is damaged.{remedy(self.folder)}") from error
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(LONGEST_TOKENS)
         self._cached = functools.lru_cache(CACHED_TEXTS)(self._embed)

@@ -5,9 +5,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from voiceinterview.errors import UserError
 from voiceinterview.models.cores import compute_threads
-from voiceinterview.models.weights import entity_weights, fetch, remedy
+from voiceinterview.models.weights import entity_weights, fetch, loading
 
 KINDS = {"PER": "person", "LOC": "place", "ORG": "organisation"}
 WINDOW_TOKENS, OVERLAP_TOKENS = 128, 24  # it learnt from single sentences
@@ -25,13 +24,11 @@ class Recognizer:
         from tokenizers import BertWordPieceTokenizer
 
         folder, self._threshold = fetch(entity_weights(cased)), threshold
-        try:
+        with loading(folder):
             self._encoder = ctranslate2.Encoder(str(folder), compute_type="int8", intra_threads=compute_threads())
             self._tokenizer = BertWordPieceTokenizer(str(folder / "vocab.txt"), lowercase=not cased)
             with np.load(folder / "tags.npz") as tags:
                 self._weight, self._bias, labels = tags["weight"], tags["bias"], tags["labels"]
-        except Exception as error:  # tokenizers raises a bare Exception
-            raise UserError(f"Cannot load {folder.name}: it is damaged.{remedy(folder)}") from error
         self._tokenizer.enable_truncation(WINDOW_TOKENS, OVERLAP_TOKENS)
         self._tags_of_kind = np.array([[label.endswith(tag) for tag in KINDS] for label in labels], np.float32)
 

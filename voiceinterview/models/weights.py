@@ -78,11 +78,16 @@ def cache_folder() -> Path:
     return Path(os.environ.get("VOICEINTERVIEW_CACHE") or user_cache_path("voiceinterview"))
 
 
-def remedy(path: Path) -> str:
-    """For weights that do not load."""
-    if not path.is_relative_to(cache_folder()):
-        return ""
-    return f" Delete {cache_folder() / path.relative_to(cache_folder()).parts[0]} to download it again."
+@contextmanager
+def loading(path: Path, other_cause: str = "") -> Iterator[None]:
+    """Around a library's reading of weights."""
+    try:
+        yield
+    except Exception as error:  # neither onnxruntime nor tokenizers has a base class for its errors
+        message = f"Cannot load {path}: it is damaged{other_cause}."
+        if path.is_relative_to(cache := cache_folder()):
+            message += f" Delete {cache / path.relative_to(cache).parts[0]} to download it again."
+        raise UserError(message) from error
 
 
 def whisper_weights(size: str, runtime: str = "ctranslate2") -> Weights:

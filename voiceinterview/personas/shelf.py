@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from voiceinterview.errors import UserError
+from voiceinterview.errors import UserError, check_format
 from voiceinterview.interview.events import Origin
 from voiceinterview.records import log
 from voiceinterview.records.record import PERSONA, saving
@@ -117,10 +117,7 @@ def _read(file: Path) -> list[Notes | Answer]:
     entries = []
     for number, line in enumerate(lines, 1):
         try:
-            if (version := json.loads(line)["format"]) > FORMAT_VERSION:
-                raise UserError(
-                    f"{file} has format {version}; this voiceinterview reads up to {FORMAT_VERSION}. Please upgrade."
-                )
+            check_format(file, json.loads(line)["format"], FORMAT_VERSION)
             entries.append(_SHELVED.validate_json(line))
         except (ValidationError, ValueError, TypeError, KeyError):
             raise UserError(f"{file} is damaged at line {number}.") from None  # the cause would quote the line

@@ -11,7 +11,7 @@ from pathlib import Path
 from filelock import FileLock
 from pydantic import AwareDatetime, BaseModel
 
-from voiceinterview.errors import PROGRAM, UserError
+from voiceinterview.errors import PROGRAM, UserError, check_format
 from voiceinterview.records import log
 from voiceinterview.records.record import is_open, saving
 from voiceinterview.records.store import Store
@@ -125,6 +125,5 @@ def _read(file: Path) -> Invitation:
         invitation = Invitation.model_validate_json(file.read_bytes())
     except ValueError:
         raise UserError(f"{file} is damaged. Delete it, and invite that participant again.") from None
-    if invitation.format > FORMAT_VERSION:
-        raise UserError(f"{file} has format {invitation.format}; this voiceinterview reads up to {FORMAT_VERSION}.")
+    check_format(file, invitation.format, FORMAT_VERSION)
     return invitation

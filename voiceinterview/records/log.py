@@ -10,7 +10,7 @@ from typing import Any, BinaryIO
 from filelock import FileLock
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
-from voiceinterview.errors import UserError
+from voiceinterview.errors import UserError, check_format
 from voiceinterview.interview.events import FORMAT_VERSION, Event, Planned, Started
 from voiceinterview.interview.state import State
 
@@ -126,10 +126,7 @@ def header(line: bytes, path: Path | str) -> Started:
         version = int(json.loads(line)["format"])
     except (ValueError, TypeError, KeyError):
         raise UserError(f"{path} does not start like an interview record.") from None
-    if version > FORMAT_VERSION:
-        raise UserError(
-            f"{path} has format {version}; this voiceinterview reads up to {FORMAT_VERSION}. Please upgrade."
-        )
+    check_format(path, version, FORMAT_VERSION)
     if not isinstance(started := _parse(line, 1, path), Started):
         raise UserError(f"{path} does not start like an interview record.")
     return started

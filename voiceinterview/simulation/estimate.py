@@ -2,11 +2,10 @@
 
 import itertools
 import re
-from dataclasses import dataclass
 
 from voiceinterview.interview.events import Planned, Started
 from voiceinterview.interview.screening import Screener
-from voiceinterview.interview.state import Journal, State
+from voiceinterview.interview.state import Journal, State, Usage
 from voiceinterview.models.base import Completion, Request
 from voiceinterview.models.choose import is_embedded
 from voiceinterview.models.hosted import price_of
@@ -15,13 +14,6 @@ from voiceinterview.models.scripted import ANSWERS, ScriptedModel
 from voiceinterview.simulation.cast import Cast, Casting, simulate
 
 CHARACTERS_PER_TOKEN = 4
-
-
-@dataclass(frozen=True)
-class Estimate:
-    calls: int
-    tokens: int
-    cost: float | None  # in US dollars, if the prices are known
 
 
 class _Understudy(ScriptedModel):
@@ -44,11 +36,10 @@ class _Understudy(ScriptedModel):
         return Completion(text, prompt // CHARACTERS_PER_TOKEN, len(text) // CHARACTERS_PER_TOKEN)
 
 
-async def estimate(planned: Planned, casting: Casting) -> Estimate:
+async def estimate(planned: Planned, casting: Casting) -> Usage:
     journal = Journal(State(Started(id="estimate", origin="synthetic"), planned))
     understudies = Cast(
         _Understudy(casting.model), _Understudy(casting.respondent_model), Screener(), price=casting.price
     )
     await simulate(journal, understudies, Throttle())
-    usage = journal.state.usage
-    return Estimate(usage.calls, usage.tokens, usage.cost)
+    return journal.state.usage

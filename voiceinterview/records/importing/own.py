@@ -6,7 +6,7 @@ from typing import Any, Self, get_args
 
 from pydantic import AwareDatetime, BaseModel, Field, model_validator
 
-from voiceinterview.errors import UserError
+from voiceinterview.errors import UserError, check_format
 from voiceinterview.interview.events import (
     Character,
     Consented,
@@ -53,8 +53,8 @@ class _Interview(BaseModel):
 
 
 def events_of_json(value: Any, path: Path) -> list[Event]:
-    if isinstance(value.get("format"), int) and value["format"] > JSON_FORMAT:
-        raise UserError(f"{path} has format {value['format']}; this voiceinterview reads up to {JSON_FORMAT}.")
+    if isinstance(value.get("format"), int):
+        check_format(path, value["format"], JSON_FORMAT)
     own = _Interview.model_validate(value)
     if own.id == TOMBSTONES:
         raise UserError(f"{path}: the id {own.id!r} is reserved.")

@@ -6,11 +6,10 @@ from pathlib import Path
 from voiceinterview.errors import UserError
 from voiceinterview.simulation.seeds.from_file import seeds_from_file
 from voiceinterview.simulation.seeds.population import seeds_from_population
-from voiceinterview.simulation.seeds.sampling import Seed
+from voiceinterview.simulation.seeds.sampling import Seed, check_size
 from voiceinterview.text import names_in
 
 __all__ = ["Drawing", "Seed", "seeds_from_file", "seeds_from_population"]
-MOST_PEOPLE = 99_999  # their ids have five digits
 
 
 class Drawing:
@@ -37,10 +36,9 @@ class Drawing:
         if stray := next((name for name in unusable if getattr(self, name)), None):
             flag = "--filter" if stray == "filters" else f"--{stray}"
             raise UserError(f"{flag} does not go with --seed." if seed is not None else f"{flag} needs --panel FILE.")
-        if count is not None and not 1 <= count <= MOST_PEOPLE:
-            raise UserError(f"-n must be between 1 and {MOST_PEOPLE:,}, not {count}.")
         if seed is not None:
-            return [Seed(seed, "--seed")] * (count or 1)
+            check_size(copies := 1 if count is None else count)
+            return [Seed(seed, "--seed")] * copies
         if self.panel:
             return seeds_from_file(
                 self.panel,

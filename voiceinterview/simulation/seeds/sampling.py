@@ -8,7 +8,7 @@ from itertools import accumulate
 
 from voiceinterview.errors import UserError
 
-MOST_SEEDS = 1_000_000
+MOST_PEOPLE = 99_999  # their ids have five digits
 
 
 @dataclass(frozen=True)
@@ -18,8 +18,8 @@ class Seed:
 
 
 def check_size(n: int) -> None:
-    if not 1 <= n <= MOST_SEEDS:
-        raise UserError(f"-n must be between 1 and {MOST_SEEDS:,}, not {n}.")
+    if not 1 <= n <= MOST_PEOPLE:
+        raise UserError(f"-n must be between 1 and {MOST_PEOPLE:,}, not {n}.")
 
 
 def _uniform(stream: str) -> Callable[[], float]:

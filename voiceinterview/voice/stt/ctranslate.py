@@ -6,9 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from voiceinterview.errors import UserError
 from voiceinterview.models.cores import compute_threads
-from voiceinterview.models.weights import remedy
+from voiceinterview.models.weights import loading
 from voiceinterview.text import words
 from voiceinterview.voice.audio import RATE, Samples, silence
 from voiceinterview.voice.stt.base import LONE_WORD_SECONDS, Transcriber, Transcription, is_invented, unless_noise
@@ -30,7 +29,7 @@ class CTranslateWhisper(Transcriber):
 
         device = device or ("cuda" if ctranslate2.get_cuda_device_count() and _gpu_works(folder) else "cpu")
         self.name = f"Whisper {size} (CTranslate2, {device})"
-        try:
+        with loading(folder, " or not a CTranslate2 model of Whisper"):
             self._model = ctranslate2.models.Whisper(
                 str(folder),
                 device,
@@ -38,10 +37,6 @@ class CTranslateWhisper(Transcriber):
                 intra_threads=compute_threads(),
             )
             self._vocabulary = tokenizers.Tokenizer.from_file(str(folder / "tokenizer.json"))
-        except Exception as error:  # tokenizers raises a bare Exception
-            raise UserError(
-                f"Cannot load Whisper from {folder}: it is damaged or not a CTranslate2 model.{remedy(folder)}"
-            ) from error
         self._features = FeatureExtractor(feature_size=self._model.n_mels)
 
     def knows(self, language: str) -> bool:

@@ -5,9 +5,8 @@ import re
 from pathlib import Path
 from typing import Any
 
-from voiceinterview.errors import UserError
 from voiceinterview.models.safetensors import Checkpoint
-from voiceinterview.models.weights import remedy
+from voiceinterview.models.weights import loading
 from voiceinterview.voice.audio import Samples
 from voiceinterview.voice.stt.base import Transcriber, Transcription, is_invented, unless_noise
 
@@ -34,12 +33,8 @@ RENAMES = (
 
 class OpenAIWhisper(Transcriber):
     def __init__(self, folder: Path, size: str) -> None:
-        try:
+        with loading(folder, " or not a Hugging Face checkpoint of Whisper"):
             self._model = _load(folder)
-        except (OSError, ValueError, KeyError, RuntimeError) as error:
-            raise UserError(
-                f"Cannot load Whisper from {folder}: it is damaged or not a Hugging Face checkpoint.{remedy(folder)}"
-            ) from error
         self.name = f"Whisper {size} (openai-whisper, {self._model.device.type})"
 
     def knows(self, language: str) -> bool:

@@ -5,10 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
-from voiceinterview.errors import UserError
 from voiceinterview.models.cores import compute_threads
 from voiceinterview.models.onnx import open_session
-from voiceinterview.models.weights import remedy
+from voiceinterview.models.weights import loading
 from voiceinterview.voice.audio import Clip
 from voiceinterview.voice.tts.base import Voice, VoiceFailure
 
@@ -18,13 +17,9 @@ class PiperVoice(Voice):
         import piper
 
         self.name = f"Piper {model.stem}"
-        try:
+        with loading(model, ", or its .json file is missing"):
             config = piper.PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes()))
             session = open_session(model, compute_threads(), keeps_buffers=False)
-        except Exception as error:  # onnxruntime's errors share no base class
-            raise UserError(
-                f"Cannot load the voice {model}: it or its .json file is missing or damaged.{remedy(model)}"
-            ) from error
         self._voice = piper.PiperVoice(session, config)
 
     def render(self, sentence: str) -> Clip:
