@@ -5,7 +5,6 @@ import re
 from pathlib import Path
 from typing import Any
 
-from voiceinterview.models.safetensors import Checkpoint
 from voiceinterview.models.weights import loading
 from voiceinterview.voice.audio import Samples
 from voiceinterview.voice.stt.base import Transcriber, Transcription, is_invented, unless_noise
@@ -62,6 +61,8 @@ class OpenAIWhisper(Transcriber):
 def _load(folder: Path) -> Any:
     import torch
     from whisper.model import ModelDimensions, Whisper
+
+    from voiceinterview.models.safetensors import Checkpoint
 
     config = json.loads((folder / "config.json").read_bytes())
     model = Whisper(
