@@ -14,7 +14,9 @@ from voiceinterview.surveydata.values import key, name_key
 from voiceinterview.text import suggestion
 
 LONGEST_TEXT = 2000  # in an interview, where it is said aloud
+LONGEST_BRIEFING = 8000
 LONGEST_SECONDS = 7200
+MOST_AVOIDED = 100
 MOST_QUESTIONS = 1000
 MOST_ITEMS = 2000
 RESERVED_COLUMNS = ("id", "arm", "origin")
@@ -24,6 +26,7 @@ _CLOSED_KEYS = frozenset(ITEM_KEYS) - {"id", "text", "type"}
 _OFF_THE_SCALE = re.compile(r"(?:i )?(?:don'?t know|do not know|can'?t choose|refused?|prefer not|not applicable)\b")
 
 Response = str | float  # an option's code, a number, or free text
+FollowUps = Literal["free", "approved", "none"]  # the model words them, only chooses among the probes, or asks none
 
 
 def _check_pattern(pattern: str) -> str:
@@ -40,6 +43,7 @@ Trimmed = Annotated[str, StringConstraints(strip_whitespace=True)]
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_TEXT)]
 Pattern = Annotated[str, AfterValidator(_check_pattern)]
 _DUMPED_IF_SET = Field(exclude_if=lambda value: value in (None, False, {}))  # format 1 of the log has no such keys
+_DUMPED_IF_FILLED = Field(exclude_if=lambda value: not value)  # likewise; an item's empty scale is in released digests
 
 
 class _Strict(BaseModel):
@@ -79,7 +83,8 @@ class Question(_Strict):
     known_if_said: tuple[Pattern, ...] = ()  # an earlier sentence that matches is read back for confirmation
     simpler: str = ""  # for a person who asks for other words
     aim: str = ""  # what it is to find out; never spoken
-    probes: tuple[Text, ...] = ()  # asked when the model's follow-up is unfit
+    probes: tuple[Text, ...] = ()  # asked when the model's follow-up is unfit, or when only these are approved
+    follow_ups: Annotated[FollowUps | None, _DUMPED_IF_SET] = None  # overrides the protocol's
     scale: Annotated[str | None, _DUMPED_IF_SET] = None  # the trait that it counts towards
     reverse: Annotated[bool, _DUMPED_IF_SET] = False
     task: Annotated[str | None, _DUMPED_IF_SET] = None  # items of one task see the earlier ones, and their answers
@@ -163,6 +168,10 @@ class Protocol(_Strict):
     title: str = ""
     language: Text = "en"
     topics: str = ""  # what it covers, for the consent form
+    briefing: Annotated[Trimmed, _DUMPED_IF_FILLED] = Field(default="", max_length=LONGEST_BRIEFING)  # never spoken
+    # Subjects that generated questions must keep off.
+    avoid: Annotated[tuple[Text, ...], _DUMPED_IF_FILLED] = Field(default=(), max_length=MOST_AVOIDED)
+    follow_ups: Annotated[FollowUps | None, _DUMPED_IF_SET] = None
     opening: str = ""
     closing: str = ""
     phrases: dict[str, Text] = {}  # replacements for the interviewer's fixed phrases
@@ -202,6 +211,10 @@ class Protocol(_Strict):
     @property
     def seconds(self) -> int:
         return sum(question.seconds for question in self.questions)
+
+    def follow_ups_of(self, question: Question) -> FollowUps:
+        """What the protocol allows after this question. A study may allow less."""
+        return question.follow_ups or self.follow_ups or "free"
 
 
 class Instrument(_Strict):
