@@ -230,3 +230,214 @@ def test_a_zip_bomb_is_refused_unopened(tmp_path, name):
         archive.writestr("word/document.xml", b" " * 31_000_000)
     with pytest.raises(UserError, match="unpacks to more than the limit"):
         read_guide(str(tmp_path / name))
+
+
+LIMITED = """\
+# Night shifts
+
+Briefing: We study how nurses arrange child care.
+It informs a new rota.
+Avoid: pay, immigration status
+Follow-ups: approved
+
+## Topics to avoid
+- Named patients, living or dead
+- How much do you earn?
+
+## Work
+1. Tell me about your shifts.
+   Follow-ups: What happened next?
+2. How is your health? (do not probe)
+3. Avoid anything at work lately?
+   Follow-ups: free
+
+## Home
+Follow-ups: none
+
+1. If they have children: Who minds them?
+2. Who helps you? [approved probes only]
+   - How often?
+"""
+
+
+def limits(guide):
+    return guide.protocol.follow_ups, [question.follow_ups for question in guide.protocol.questions]
+
+
+def assert_is_limited(guide):
+    assert guide.protocol.briefing == "We study how nurses arrange child care. It informs a new rota."
+    subjects = ("pay", "immigration status", "Named patients, living or dead", "How much do you earn?")
+    assert guide.protocol.avoid == subjects
+    assert limits(guide) == ("approved", [None, "none", "free", "none", "approved"])
+    assert asked(guide) == [
+        ["Tell me about your shifts.", "What happened next?"],
+        ["How is your health?"],
+        ["Avoid anything at work lately?"],
+        ["Who minds them?"],
+        ["Who helps you?", "How often?"],
+    ]
+    assert [each.means for each in guide.protocol.conditions.values()] == ["they have children"]
+    assert not guide.left_out and not guide.protocol.opening
+
+
+def test_limits_in_markdown(tmp_path):
+    assert_is_limited(read(tmp_path, "g.md", LIMITED))
+
+
+def test_limits_in_word(tmp_path):
+    document = docx.Document()
+    styles = {"#": "Title", "##": "Heading 1", "-": "List Bullet"} | {f"{n}.": "List Number" for n in (1, 2, 3)}
+    for line in filter(None, LIMITED.replace("care.\n", "care. ").splitlines()):
+        mark, _, text = line.strip().partition(" ")
+        style = "List Bullet 2" if line.startswith("   -") else styles.get(mark)
+        document.add_paragraph(text if style else line.strip(), style)
+    document.save(tmp_path / "g.docx")
+    assert_is_limited(read_guide(str(tmp_path / "g.docx")))
+
+
+@pytest.mark.parametrize("layout", ["1. Who? [{}]", "1. Who? ({})", "1. [{}] Who?", "1. Who? {}.", "1. Who?\n   - {}"])
+@pytest.mark.parametrize(
+    ("note", "mode"),
+    [
+        ("no follow-ups", "none"),
+        ("NO FOLLOW UP QUESTIONS", "none"),
+        ("Don’t probe further", "none"),
+        ("Interviewer: do not probe here", "none"),
+        ("Follow-ups: None", "none"),
+        ("approved probes only", "approved"),
+        ("Use only the probes below", "approved"),
+        ("Follow-up mode: approved", "approved"),
+        ("Probe freely", "free"),
+        ("Probes: none", None),
+        ("Follow-ups: as needed", None),
+    ],
+)
+def test_a_note_beside_a_question(tmp_path, layout, note, mode):
+    guide = read(tmp_path, "g.md", layout.format(note) + "\n2. Why?\n")
+    assert (asked(guide), limits(guide)) == ([["Who?"], ["Why?"]], (None, [mode, None]))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Our study\n\nFollow-ups: none\n\nWork\n1. Who?\n2. Why?\n", ("none", [None, None])),
+        ("## A\n1. Who?\n2. Why?\n## Notes\n- Do not probe.\n", ("none", [None, None])),
+        ("## Follow-ups\nApproved only\n## A\n1. Who?\n2. Why?\n", ("approved", [None, None])),
+        ("## A (5 min) [no follow-ups]\n1. Who?\n## B\n1. Why?\n", (None, ["none", None])),
+        ("## A\nFollow-ups: none\n### B\n1. Who?\n## C\n1. Why?\n", (None, ["none", None])),
+        ("I. Home\nFollow-ups: none\n1. Who?\nII. Work\n2. Why?\n", (None, ["none", None])),
+        ("## A\n1. Who?\n2. Why?\nNo follow-ups in this section.\n", (None, ["none", "none"])),
+        ("1. Who?\n2. Why?\nFollow-ups for all questions: none\n", ("none", [None, None])),
+        ("1. Who?\nFollow-ups:\n- None\n2. Why? [Sensitive; do not probe]\n", (None, ["none", "none"])),
+        ("1. Who? [If upset, do not probe]\n2. Why? (do not probe about pay)\n", (None, [None, None])),
+        ("1. Who?\n2. In [town]?\n   No follow-ups\n3. Why?\n", (None, [None, None])),
+        ("## Closing\nWe meet once. No follow-up.\n## A\n1. Who?\n2. Why?\n", (None, [None, None])),
+    ],
+)
+def test_what_a_mode_applies_to(tmp_path, text, expected):
+    guide = read(tmp_path, "g.md", text)
+    assert (asked(guide), limits(guide)) == ([["Who?"], ["Why?"]], expected)
+
+
+@pytest.mark.parametrize(
+    ("text", "probes", "mode"),
+    [
+        ("Follow-ups: never, once a week", ["never, once a week"], None),
+        ("Follow-ups: free time", ["free time"], None),
+        ("Follow-ups: None at all? Why?", ["None at all?", "Why?"], None),
+        ("Follow-ups (approved only): Why?", ["Why?"], "approved"),
+        ("Approved probes only: Why? When?", ["Why?", "When?"], "approved"),
+        ("- Why? (do not probe further)", ["Why?"], None),
+        ("- Briefing", ["Briefing"], None),
+        ("- Avoid: what do you stay away from?", ["Avoid: what do you stay away from?"], None),
+    ],
+)
+def test_probes_that_look_like_limits(tmp_path, text, probes, mode):
+    guide = read(tmp_path, "g.md", f"1. Who?\n   {text}\n")
+    assert (asked(guide), limits(guide)) == ([["Who?", *probes]], (None, [mode]))
+
+
+@pytest.mark.parametrize(
+    ("text", "briefing", "avoid"),
+    [
+        ("## Briefing\n\n1. Thanks!\n1. It is up to you.\n\n## A\n", "Thanks!\nIt is up to you.", ()),
+        (
+            "## Briefing\nWe study crews.\n\nWhy do they stay? Few know.\n\n",
+            "We study crews.\nWhy do they stay? Few know.",
+            (),
+        ),
+        ("Briefing: Why do crews stay?\n", "Why do crews stay?", ()),
+        ("Briefing:\nWe study crews.\nAvoid:\n- Pay\n- Faith\n", "We study crews.", ("Pay", "Faith")),
+        ("Topics to avoid\nPay\nFaith\n\nWork\n", "", ("Pay", "Faith")),
+        ("## Off-limits topics\nKeep off these:\n1. Pay\n2. Faith\n\n", "", ("Pay", "Faith")),
+        (
+            "**Avoid:** pay (tips, bonuses), and faith, unless raised.\n",
+            "",
+            ("pay (tips, bonuses)", "faith, unless raised"),
+        ),
+        ("Avoid: none\n", "", ()),
+    ],
+)
+def test_briefing_and_subjects(tmp_path, text, briefing, avoid):
+    guide = read(tmp_path, "g.md", text + "1. Who came?\n")
+    assert (asked(guide), guide.protocol.briefing, guide.protocol.avoid) == ([["Who came?"]], briefing, avoid)
+
+
+@pytest.mark.parametrize(
+    ("text", "probes", "expected"),
+    [
+        ("question,probes,Follow-ups\nWho?,When?,Approved\nWhy?,,none\n", ["When?"], (None, ["approved", "none"])),
+        ("question,Follow-ups,follow_up_mode\nWho?,When?,approved\nWhy?,,\n", ["When?"], (None, ["approved", None])),
+        ("question,Follow-ups\nWho?,When?\nWhy?,none\n", ["When?"], (None, [None, None])),
+        ("question,Follow-ups\nWho?,When?\nWhy?,Do not probe\n", ["When?"], (None, [None, "none"])),
+        ("question,Probes\nWho?,When?\nWhy?,Follow-ups: none\n", ["When?"], (None, [None, "none"])),
+        ("question,Follow-ups\nWho?,yes\nWhy?,no\n", [], (None, [None, "none"])),
+        ("question,notes\nWho? [no follow-ups],\nWhy?,Be gentle. Do not probe.\n", [], (None, ["none", "none"])),
+        ("section,question,Follow-up mode\nA,,none\n,Who?,\nB,Why?,\n", [], (None, ["none", None])),
+        ("Follow-ups,none\nquestion,id\nWho?,a\nWhy?,b\n", [], ("none", [None, None])),
+    ],
+)
+def test_modes_in_a_table(tmp_path, text, probes, expected):
+    guide = read(tmp_path, "g.csv", text)
+    assert (asked(guide), limits(guide)) == ([["Who?", *probes], ["Why?"]], expected)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Briefing: We study crews."], ["Avoid", "pay\nfaith"], ["Question", "Minutes"], ["Who?", 2]],
+        [["Section", "Question"], ["Briefing", "We study crews."], ["Avoid", "pay"], ["", "faith"], ["A", "Who?"]],
+        [["Question"], ["Briefing: We study crews."], ["Avoid: pay, faith"], ["Who?"]],
+    ],
+)
+def test_briefing_in_a_workbook(tmp_path, rows):
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    book.save(tmp_path / "g.xlsx")
+    guide = read_guide(str(tmp_path / "g.xlsx"))
+    assert (asked(guide), guide.protocol.briefing) == ([["Who?"]], "We study crews.")
+    assert guide.protocol.avoid == ("pay", "faith")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("g.md", "Follow-ups: aproved\n1. Who?\n", "line 1: 'aproved' is not a follow-up mode"),
+        ("g.md", "1. Who? [no follow-ups]\nFollow-ups: free\n", "line 2: the question's .* both none and free"),
+        ("g.csv", "question,follow-up mode\nWho?,some\n", "line 2: 'some' is not a follow-up mode"),
+        ("g.csv", "question,follow-ups\nWho?,none\nWhy?,aproved\n", "line 3: 'aproved' is not a follow-up mode"),
+        pytest.param("g.md", f"Briefing: {'a' * 8001}\n1. Who?\n", "line 1: the briefing is longer", id="long"),
+        pytest.param("g.md", "".join(f"Avoid: a{n}\n" for n in range(101)), "line 101: the subjects", id="many"),
+    ],
+)
+def test_errors_in_limits(tmp_path, name, text, message):
+    with pytest.raises(UserError, match=message):
+        read(tmp_path, name, text)
+
+
+def test_other_things_in_a_note(tmp_path):
+    text = "1. Who? (3 min, no follow-ups)\n2. How? (If upset, do not probe)\n3. Why? (If upset, move on)\n"
+    protocol = read(tmp_path, "g.md", text + "4. When? [Avoid: faith]\n").protocol
+    assert [each.text for each in protocol.questions] == ["Who?", "How?", "Why?", "When?"]
+    assert (protocol.questions[0].seconds, protocol.conditions, protocol.avoid) == (180, {}, ("faith",))

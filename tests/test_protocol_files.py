@@ -88,7 +88,7 @@ def test_show_previews_conditions_and_what_was_left_out(tmp_path):
     file = tmp_path / "guide.md"
     file.write_text("1. Where do you live? [Be gentle]\n2. If renting: What do you pay?\n")
     preview = CliRunner().invoke(cli, ["protocol", "show", str(file)]).stdout
-    assert "Only if: renting (cannot be evaluated, so everyone is asked)" in preview
+    assert "Only if: renting (judged by the model; asked when in doubt)" in preview
     assert "line 1: [Be gentle] (a note, not spoken)" in preview
     shown = json.loads(CliRunner().invoke(cli, ["protocol", "show", str(file), "--json"]).stdout)
     assert {"id", "text", "seconds", "probes"} <= shown["questions"][0].keys()
@@ -113,3 +113,77 @@ def test_languages_become_whisper_codes(code, forms):
 def test_an_unclear_language_is_refused(language):
     with pytest.raises(ValueError, match="not one language"):
         whisper_code(language)
+
+
+LIMITED = (
+    START
+    + """\
+    follow-ups: No
+  - id: kids
+    text: Who minds them?
+    only_if: If they have children
+briefing: |
+  We study homes [pilot].
+  It informs planning.
+avoid: pay, faith
+Follow-Ups: Approved
+"""
+)
+
+
+def test_limits(tmp_path):
+    protocol = load(tmp_path, LIMITED)
+    assert (protocol.briefing, protocol.avoid) == ("We study homes [pilot].\nIt informs planning.", ("pay", "faith"))
+    assert list(map(protocol.follow_ups_of, protocol.questions)) == ["none", "approved"]
+    assert load(tmp_path, START + "avoid:\n  - pay, tips\n").avoid == ("pay, tips",)
+
+
+def test_unset_limits_are_not_stored(tmp_path):
+    assert not {"briefing", "avoid", "follow_ups"} & json.loads(load(tmp_path, START).model_dump_json()).keys()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "    only_if: rents a flat\n",
+        "    only_if: 'If rents a flat:'\n",
+        "    only_if: rents\nconditions:\n  rents: rents a flat\n",
+    ],
+)
+def test_a_condition_in_plain_words(tmp_path, text):
+    protocol = load(tmp_path, START + text)
+    assert protocol.conditions[protocol.questions[0].only_if].means == "rents a flat"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("follow-ups: yes\n", "line 5: 'follow_ups' should be 'free', 'approved' or 'none', not 'yes'"),
+        ("follow-ups: none\nfollow_ups: free\n", "line 6: the key 'follow_ups' is given twice"),
+        ("    only_if: has a jbo\nconditions:\n  has-a-job: works\n", "line 5: .*did you mean 'has-a-job'"),
+        pytest.param(f"briefing: {'a' * 8001}\n", "line 5: 'briefing' should have at most 8000", id="long"),
+    ],
+)
+def test_errors_in_limits(tmp_path, text, message):
+    with pytest.raises(UserError, match=message):
+        load(tmp_path, START + text)
+
+
+def test_show_gives_the_limits(tmp_path):
+    protocol = load(tmp_path, LIMITED)
+
+    def show(*flags):
+        return CliRunner().invoke(cli, ["protocol", "show", str(tmp_path / "study.yaml"), *flags]).stdout
+
+    preview, shown = show(), json.loads(show("--json"))
+    for part in (
+        "We study homes",
+        "Avoid: pay; faith",
+        "Follow-ups: approved",
+        "   Follow-ups: none",
+        "kids: no probes",
+    ):
+        assert part in preview
+    assert shown["judged_by_model"] == ["they-have-children"]
+    assert [each["question"] for each in shown["warnings"]] == ["kids"]
+    assert load(tmp_path, show("--yaml"), "copy.yaml") == load(tmp_path, show("--json"), "copy.json") == protocol

@@ -10,10 +10,20 @@ import click
 from voiceinterview.cli.options import file_option, flag, json_option, with_study
 from voiceinterview.cli.output import note, report
 from voiceinterview.errors import UserError
-from voiceinterview.evaluation.question_lint import check_wording
+from voiceinterview.evaluation.question_lint import check_follow_ups, check_wording
 from voiceinterview.protocol.loader import dump_protocol, load_protocol, read_guide, shipped_protocols
-from voiceinterview.protocol.schema import Protocol
+from voiceinterview.protocol.schema import FollowUps, Protocol
 from voiceinterview.study.core import Study
+
+_MODES: dict[FollowUps, str] = {
+    "free": "free (the model words them)",
+    "approved": "approved (the model only chooses among the probes)",
+    "none": "none",
+}
+_JUDGED = (
+    "A condition in plain words is judged by the model from the answers so far. The question is left out only when they"
+    " clearly show that it does not apply. SmolLM2-1.7B and the scripted model judge nothing, so they always ask."
+)
 
 
 @click.group(invoke_without_command=True)
@@ -45,13 +55,17 @@ def show_protocol(name: str, as_json: bool, as_yaml: bool) -> None:
     guide = read_guide(name)
     rows = [{"line": e.place.number, "where": str(e.place), "text": e.text, "reason": e.reason} for e in guide.left_out]
     left_out = ["\nLeft out", *("{where}: {text} ({reason})".format(**row) for row in rows)] if rows else []
+    warnings = list(map(asdict, check_follow_ups(guide.protocol)))
+    warned = (
+        ["\nWarnings", *("{question}: {problem}\n    {text}".format(**row) for row in warnings)] if warnings else []
+    )
     if as_yaml:
         click.echo(dump_protocol(guide.protocol), nl=False)
-        for line in left_out:
+        for line in [*warned, *left_out]:
             note(line)
     else:
-        facts = guide.protocol.model_dump(mode="json") | {"left_out": rows}
-        report(as_json, facts, [*_preview(guide.protocol), *left_out])
+        facts = {"judged_by_model": _judged(guide.protocol), "warnings": warnings, "left_out": rows}
+        report(as_json, guide.protocol.model_dump(mode="json") | facts, [*_preview(guide.protocol), *warned, *left_out])
 
 
 @protocol_command.command("check")
@@ -81,9 +95,20 @@ def draft_protocol(study: Study, output: Path | None, **options: Any) -> None:
     output.write_text(text, encoding="utf-8") if output else click.echo(text, nl=False)
 
 
+def _judged(protocol: Protocol) -> list[str]:
+    """The names of the conditions in use that no rule can settle."""
+    used = {question.only_if for question in protocol.questions}
+    return [name for name, condition in protocol.conditions.items() if name in used and not condition.can_be_false]
+
+
 def _preview(protocol: Protocol) -> Iterator[str]:
     size = f"{len(protocol.questions)} questions, {round(protocol.seconds / 60)} min"
     yield f"{protocol.title or protocol.name} ({size}, language {protocol.language})"
+    yield f"Follow-ups: {_MODES[protocol.follow_ups or 'free']}"
+    if protocol.avoid:
+        yield f"Avoid: {'; '.join(protocol.avoid)}"
+    if protocol.briefing:
+        yield f"\nBriefing (for the model, never spoken): {protocol.briefing}"
     if protocol.opening:
         yield f"\nOpening: {protocol.opening}"
     block = None
@@ -94,10 +119,15 @@ def _preview(protocol: Protocol) -> Iterator[str]:
         yield f"{number}. {question.text} ({question.seconds} s)"
         if question.only_if:
             condition = protocol.conditions[question.only_if]
-            caveat = "" if condition.can_be_false else " (cannot be evaluated, so everyone is asked)"
+            caveat = "" if condition.can_be_false else " (judged by the model; asked when in doubt)"
             yield f"   Only if: {condition.means}{caveat}"
         if question.confirm:
             yield f"   If already answered: {question.confirm}"
-        yield from (f"   - {probe}" for probe in question.probes)
+        if question.follow_ups:
+            yield f"   Follow-ups: {_MODES[question.follow_ups]}"
+        unused = " (not asked)" if protocol.follow_ups_of(question) == "none" else ""
+        yield from (f"   - {probe}{unused}" for probe in question.probes)
     if protocol.closing:
         yield f"\nClosing: {protocol.closing}"
+    if _judged(protocol):
+        yield f"\n{_JUDGED}"

@@ -28,4 +28,10 @@ def check_wording(protocol: Protocol) -> list[WordingWarning]:
             }
             warnings += [WordingWarning(question.id, problem, line) for problem, found in problems.items() if found]
         seen.add(question.text)
-    return warnings
+    return warnings + check_follow_ups(protocol)
+
+
+def check_follow_ups(protocol: Protocol) -> list[WordingWarning]:
+    problem = "no probes: only approved ones are allowed, so it gets no follow-up"
+    bare = (each for each in protocol.questions if protocol.follow_ups_of(each) == "approved" and not each.probes)
+    return [WordingWarning(question.id, problem, question.text) for question in bare]

@@ -201,7 +201,8 @@ class Protocol(_Strict):
         if question.id in earlier:
             return "id", f"the id {question.id!r} is used by an earlier question"
         if (name := question.only_if) is not None and name not in self.conditions:
-            return "only_if", f"there is no condition named {name!r}{suggestion(name, self.conditions)}"
+            advice = f"; for one in plain words, start with 'if'{suggestion(name, self.conditions)}"
+            return "only_if", f"there is no condition named {name!r}{advice}"
         if question.repeats is not None and question.repeats not in earlier:
             return "repeats", f"{question.repeats!r} is not the id of an earlier question"
         if question.confirm and question.repeats is None:

@@ -1,7 +1,6 @@
 """Collects what a reader understood of a file, and what it left out."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -10,8 +9,16 @@ from voiceinterview.errors import UserError, fault_at
 from voiceinterview.fileio.yaml_values import KeyPath
 from voiceinterview.protocol.languages import whisper_code
 from voiceinterview.protocol.problems import Place, validated
-from voiceinterview.protocol.readers import markup
-from voiceinterview.protocol.schema import MOST_QUESTIONS, Condition, Protocol
+from voiceinterview.protocol.readers import briefing, markup, modes
+from voiceinterview.protocol.schema import (
+    LONGEST_BRIEFING,
+    LONGEST_TEXT,
+    MOST_AVOIDED,
+    MOST_QUESTIONS,
+    Condition,
+    FollowUps,
+    Protocol,
+)
 from voiceinterview.text import printable, sentences
 
 LARGEST_XML_BYTES = 30_000_000
@@ -34,11 +41,19 @@ class Guide:
     left_out: tuple[LeftOut, ...] = ()
 
 
-@dataclass
+@dataclass(eq=False)
 class Section:
     name: str = ""
     seconds: int | None = None
     probes: list[str] = field(default_factory=list)
+    parent: "Section | None" = None
+
+    def lineage(self) -> Iterator["Section"]:
+        """Itself, then the sections that it is part of."""
+        section: Section | None = self
+        while section:
+            yield section
+            section = section.parent
 
 
 @dataclass
@@ -59,6 +74,7 @@ class Builder:
         self.probes: list[str] = []  # for every question
         self.left_out: list[LeftOut] = []
         self._conditions: dict[str, Condition] = {}
+        self._section_modes: list[tuple[Place, Section, FollowUps]] = []
 
     def leave_out(self, place: Place, text: str, reason: str) -> None:
         self.left_out.append(LeftOut(place, text, reason))
@@ -78,9 +94,63 @@ class Builder:
         if self.fields.setdefault("language", code) != code:
             raise self.fault(place, f"the guide has already given its language as {self.fields['language']}")
 
+    def add_briefing(self, place: Place, kind: briefing.Kind, text: str, is_item: bool = False) -> None:
+        """Extends the briefing or the subjects to avoid. A list item is one subject, whatever commas it has."""
+        if kind == "briefing":
+            self.fields[kind] = "\n".join(filter(None, [self.fields.get(kind), text]))
+            if len(self.fields[kind]) > LONGEST_BRIEFING:
+                raise self.fault(place, f"the briefing is longer than the limit of {LONGEST_BRIEFING:,} characters")
+            return
+        subjects = briefing.split_subjects(text)
+        subjects = [text.strip(" .,;")] if is_item and subjects else subjects
+        self.fields[kind] = list(dict.fromkeys([*self.fields.get(kind, []), *subjects]))
+        if len(self.fields[kind]) > MOST_AVOIDED or any(len(each) > LONGEST_TEXT for each in subjects):
+            limit = f"{MOST_AVOIDED}, each of {LONGEST_TEXT:,} characters"
+            raise self.fault(place, f"the subjects to avoid pass the limit of {limit}")
+
+    def split_ruling(self, place: Place, text: str) -> tuple[str, modes.Ruling | None]:
+        try:
+            modes.check_spelling(text)
+        except ValueError as error:
+            raise self.fault(place, str(error)) from error
+        return modes.split(text)
+
+    def add_ruling(
+        self, place: Place, ruling: modes.Ruling, section: Section | None = None, entry: PendingQuestion | None = None
+    ) -> None:
+        """It holds for the scope that it names, or else the narrowest one given here."""
+        if not ruling.mode:
+            self.leave_out(place, ruling.text, "neither a probe nor a follow-up mode")
+        elif entry and not ruling.scope:
+            self._set_mode(place, entry.fields, ruling.mode, "question")
+        elif section and ruling.scope != "guide":
+            self._section_modes.append((place, section, ruling.mode))
+        else:
+            self._set_mode(place, self.fields, ruling.mode, "guide")
+
+    def _set_mode(self, place: Place, fields: dict[str, Any], mode: FollowUps, owner: str) -> None:
+        if (earlier := fields.setdefault("follow_ups", mode)) != mode:
+            raise self.fault(place, f"the {owner}'s follow-ups are given as both {earlier} and {mode}; keep one")
+
+    def _settle_sections(self) -> None:
+        """A mode under a heading without questions, such as "Ground rules", is meant for what that is part of."""
+        used = {section for entry in self.pending for section in entry.section.lineage() if section.name}
+        given: dict[Section, dict[str, Any]] = {}
+        for place, section, mode in self._section_modes:
+            if owner := next((each for each in section.lineage() if each in used), None):
+                self._set_mode(place, given.setdefault(owner, {}), mode, "section")
+            else:
+                self._set_mode(place, self.fields, mode, "guide")
+        for entry in self.pending:
+            entry.fields = next((given[each] for each in entry.section.lineage() if each in given), {}) | entry.fields
+
     def without_notes(self, place: Place, text: str) -> str:
         speech, notes = markup.split_notes(text)
-        self.left_out += [LeftOut(place, note, "a note, not spoken") for note in notes]
+        for note in notes:
+            if (labelled := briefing.split_label(note.strip("[]()"))) and labelled[1]:
+                self.add_briefing(place, *labelled)
+            else:
+                self.leave_out(place, note, "a note, not spoken")
         return speech
 
     def spoken(self, place: Place, text: str) -> str:
@@ -112,7 +182,7 @@ class Builder:
         entry = self.add(place, {"text": text} | ({} if seconds is None else {"seconds": seconds}))
         entry.section = section
         if means := " and ".join(filter(None, [markup.bare_condition(condition), stated])):
-            entry.fields["only_if"] = name = re.sub(r"\s+", "-", means.lower())
+            entry.fields["only_if"] = name = markup.condition_name(means)
             self._conditions.setdefault(name, Condition(means=means[:200]))
         self.add_probes(place, entry.probes, probes)
         return entry
@@ -126,6 +196,7 @@ class Builder:
         if not self.pending:
             lost = "".join(f" Left out at {each.place}: {each.reason}." for each in self.left_out[-1:])
             raise UserError(f"{self.file} has no questions. List them one a line, or under a 'question' column.{lost}")
+        self._settle_sections()
         fields = self.fields | {"conditions": self._conditions, "questions": list(map(self._question, self.pending))}
         return Guide(validated(Protocol, fields, self._where), tuple(self.left_out))
 

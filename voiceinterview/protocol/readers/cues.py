@@ -33,7 +33,8 @@ _REQUEST = re.compile(
 _INSTRUCTION = re.compile(
     rf"(?:(?:notes?|{_STAFF}|instructions?|reminder|todo)(?: notes?| to \w+)? ?:|(?:do not|don't) read"
     r"|(?:thank|remind|ask|tell|give|let|greet|welcome) (?:the )?(?:participant|respondent|interviewee|them)"
-    r"|(?:listen|look|watch|probe) for\b"
+    r"|(?:listen|look|watch|probe) for\b|(?:do not|don't) (?:probe|follow[- ]up)\b[^?]*$"
+    r"|no (?:probes|probing|follow[- ]?ups)\b[^?]*$"
     r"|introduce yourself|explain (?:the|that)|(?:start|stop|turn \w+) (?:the )?record|(?:obtain|confirm|get) consent)",
     re.IGNORECASE,
 )

@@ -32,11 +32,15 @@ _CONDITION = re.compile(
     rf"\[{_IF}([^\]]+)\]:? ?|^\({_IF}([^()]+)\):? ?|(?<=[.?]) \({_IF}([^()]+)\)$|^{_IF}(?!you\b)([^:?.,]{{1,80}}): ",
     re.IGNORECASE,
 )
-PROBE = r"(?:(?:possible|optional|suggested) )?(?:probes?|prompts?|follow[- ]?ups?)(?: questions?)?(?: \d+)?"
+PROBE = r"(?:(?:possible|optional|suggested|approved) )?(?:probes?|prompts?|follow[- ]?ups?)(?: questions?)?(?: \d+)?"
 _PROBE_LABEL = re.compile(rf"(?:^|(?<=[.?!]) )\(?{PROBE}(?: ?:| [-–—] ) ?", re.IGNORECASE)
 _STAGE = (
     r"(?:do not|don't) read|notes?\b|(?:interviewer|moderator)(?::| note)|listen for|probe|prompt|pause|wait\b"
-    r"|show |read |record |skip |optional|allow |hand "
+    r"|show |read |record |skip |optional|allow |hand |(?:do not|don't|no) (?:prob(?:e|ing)|follow[- ]?up)|avoid:"
+)
+_ADVICE = re.compile(
+    r": |[,;] (?:then )?(?:do not|don't|no (?:prob|follow)|(?:probe|prompt|ask|skip|offer|move on|go to)\b)",
+    re.IGNORECASE,
 )
 # An unclosed bracket runs to the end, so that a typing slip cannot get a note spoken.
 _BRACKETS = re.compile(rf"\[(?:[^\[\]]|\[[^\[\]]*\])*(?:\]|$)|\((?:{_STAGE})[^()]*\)", re.IGNORECASE)
@@ -106,11 +110,17 @@ def split_condition(text: str) -> tuple[str, str]:
     found = _CONDITION.search(text)
     if not found or not (rest := (text[: found.start()] + text[found.end() :]).strip()):
         return text, ""
-    return rest, next(filter(None, found.groups())).strip(" :")
+    means = next(filter(None, found.groups())).strip(" :")
+    # "(If upset, do not probe)" says what to do during the question, and must not get it skipped.
+    return (f"{rest} [If {means}]", "") if _ADVICE.search(means) else (rest, means)
 
 
 def bare_condition(text: str) -> str:
     return re.sub(rf"(?i)^{_IF}", "", text).strip(" .:")
+
+
+def condition_name(means: str) -> str:
+    return re.sub(r"\s+", "-", means.lower())
 
 
 def split_probes(text: str) -> tuple[str, list[str]]:

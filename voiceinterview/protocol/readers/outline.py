@@ -5,24 +5,52 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from voiceinterview.protocol.problems import Place
-from voiceinterview.protocol.readers import cues, markup
+from voiceinterview.protocol.readers import briefing, cues, markup, modes
 from voiceinterview.protocol.readers.builder import Builder, PendingQuestion, Section
 from voiceinterview.protocol.readers.guide_table import GuideTable
 from voiceinterview.protocol.readers.markup import Line
+from voiceinterview.protocol.readers.passages import Passages
+from voiceinterview.protocol.readers.setting_rows import read_setting
 from voiceinterview.protocol.readers.table_file import Rows
 
 _FIELD = re.compile(r"(language|title|opening|closing|aim|objective|goal) ?: ?(.+)", re.IGNORECASE)
+_GUIDE_FIELDS = ("language", "title", "opening", "closing")
 _FORM_FIELD = re.compile(r"(?i)(?:date|time|duration|location|version|author|participant(?: \w+)?) ?:|[^?]*: ?_{3,}")
 _LOWEST_RANK = 9  # of a line that only looks like a heading
 
 
 def read_outline(builder: Builder, parts: Sequence[Line | Rows]) -> None:
+    parts = _join_rulings(parts)
     reader = _Outline(builder, [part for part in parts if isinstance(part, Line)])
-    for part, following in zip(parts, [*parts[1:], None], strict=False):
+    for part, following in zip(parts, _next_lines(parts), strict=True):
         if isinstance(part, Line):
-            reader.read(part, following if isinstance(following, Line) else None)
-        elif reader.role == "private" or not GuideTable(builder, reader.section).read_table(part):
+            reader.read(part, following)
+            continue
+        reader.passages.end()
+        if reader.role == "private" or not GuideTable(builder, reader.section).read_table(part):
             reader.read_cells(part)
+
+
+def _join_rulings(parts: Sequence[Line | Rows]) -> list[Line | Rows]:
+    """Makes one line of "Follow-ups:" with "None" below it."""
+    joined: list[Line | Rows] = []
+    for part in parts:
+        label = joined[-1] if joined else None
+        if isinstance(label, Line) and isinstance(part, Line) and cues.role_of(label.text) == "probes":
+            text = f"{label.text.rstrip(' :')}: {part.text}"
+            if not part.rank and not modes.stated(label.text) and modes.named(part.text) and modes.stated(text):
+                joined[-1] = replace(label, text=text)
+                continue
+        joined.append(part)
+    return joined
+
+
+def _next_lines(parts: Sequence[Line | Rows]) -> list[Line | None]:
+    """What follows each part. A follow-up mode between a heading and its list must not hide that it is one."""
+    found: list[Line | None] = [None]
+    for part in reversed(parts):
+        found.append(None if not isinstance(part, Line) else part if modes.split(part.text)[0] else found[-1])
+    return found[:-1][::-1]
 
 
 def _is_question(line: Line, field: str) -> bool:
@@ -37,6 +65,8 @@ class _Outline:
         self.builder = builder
         self.section = Section()
         self.role: cues.Role = "questions"
+        self.passages = Passages(builder)
+        self._open: list[tuple[int, Section]] = []  # the sections that a subheading would be part of, with their ranks
         self._rank = 0  # of the heading that set the role
         self._section_rank = 0
         self._heading_place = Place(1)
@@ -50,6 +80,46 @@ class _Outline:
         self._title = lines[0] if ranks[1:] and 0 < lines[0].rank < min(ranks[1:]) else None
 
     def read(self, line: Line, following: Line | None) -> None:
+        field = _FIELD.fullmatch(line.text)
+        is_other = line.marker == "box" or line is self._title or (field and field[1].lower() in _GUIDE_FIELDS)
+        if is_other or not self.passages.read(line, following, self._is_probe(line)):
+            self._read_with_ruling(line, following)
+        elif line.rank:
+            self._close_section(line)
+
+    def _close_section(self, heading: Line) -> None:
+        """At a heading that starts no section of questions."""
+        self._question = self._entry = self._previous = self._probes = None
+        if heading.rank <= self._section_rank:
+            self.section = Section(parent=self._parent(heading.rank))
+            self.role, self._rank, self._section_rank = "questions", heading.rank, heading.rank
+
+    def _parent(self, rank: int) -> Section | None:
+        self._open = [each for each in self._open if each[0] < rank]
+        return self._open[-1][1] if self._open else None
+
+    def _read_with_ruling(self, line: Line, following: Line | None) -> None:
+        builder, is_title = self.builder, line is self._title
+        text, ruling = (line.text, None) if line.marker == "box" else builder.split_ruling(line.place, line.text)
+        if not ruling:
+            self._read_line(line, following)
+            return
+        is_probe = bool(text) and (self._is_probe(line) or self._probes is not None)
+        entry, section = self._entry, self.section
+        if text and is_title:
+            builder.fields["title"] = text
+        elif text:
+            self._read_line(replace(line, text=text), following)
+        elif line.rank:
+            self._close_section(line)
+        if is_probe and ruling.mode == "none" and self._entry is entry and self.section is section:
+            builder.leave_out(line.place, ruling.text, modes.ON_A_PROBE)
+        elif self._question and not self._entry and not ruling.scope:
+            builder.leave_out(line.place, ruling.text, "belongs to a question that was left out")
+        else:
+            builder.add_ruling(line.place, ruling, self.section, self._entry)
+
+    def _read_line(self, line: Line, following: Line | None) -> None:
         if line.marker == "box":
             self.builder.leave_out(line.place, line.text, "a checklist item")
         elif not line.rank and (field := _FIELD.fullmatch(line.text)) and not _is_question(line, field[1]):
@@ -73,8 +143,12 @@ class _Outline:
     def read_cells(self, table: Rows) -> None:
         """A table with no 'question' column: only what is plainly a question is taken."""
         for place, cells in table:
+            if not any(map(briefing.is_put_to_person, cells)) and read_setting(
+                self.builder, place, cells, self.section
+            ):
+                continue
             for text in filter(None, (markup.tidy(text) for cell in cells for text in cell.splitlines())):
-                if cues.is_request(text):
+                if cues.is_request(text) or not modes.split(text)[0]:
                     self.read(Line(place, *markup.split_marker(text)), None)
                 else:
                     self.builder.leave_out(place, text, "in a table with no 'question' column")
@@ -132,7 +206,8 @@ class _Outline:
         elif is_part and role == "private" and self.role == "questions" and not line.rank:
             self.role, self._rank = role, rank  # a label within the section, which goes on afterwards
         else:
-            self.section, self._heading_place = Section(name, seconds), line.place
+            self.section, self._heading_place = Section(name, seconds, parent=self._parent(rank)), line.place
+            self._open.append((rank, self.section))
             self.role, self._rank, self._section_rank = role, rank, rank
 
     def _start_probes(self, line: Line) -> None:

@@ -33,8 +33,11 @@ class TableReader(ABC):
     @abstractmethod
     def _read_row(self, place: Place, cells: list[str]) -> None: ...
 
-    def _read_title(self, place: Place, text: str) -> None:
-        self._builder.leave_out(place, text, "above the header row")
+    def _read_title(self, place: Place, cells: list[str]) -> None:
+        self._builder.leave_out(place, markup.tidy(" ".join(cells)), "above the header row")
+
+    def _name_columns(self, header: list[str], body: Rows) -> list[str]:
+        return list(map(self._column, header))
 
     @classmethod
     def is_header(cls, cells: Sequence[str]) -> bool:
@@ -64,9 +67,9 @@ class TableReader(ABC):
         if (top := self._top(table)) is None:
             return False
         for place, cells in table[:top]:
-            self._read_title(place, markup.tidy(" ".join(cells)))
+            self._read_title(place, cells)
         (place, header), *body = table[top:]
-        self._header, self._columns = list(map(markup.tidy, header)), list(map(self._column, header))
+        self._header, self._columns = list(map(markup.tidy, header)), self._name_columns(header, body)
         for heading, name in zip(self._header, self._columns, strict=True):
             if name not in ("", "probes") and self._columns.count(name) > 1:
                 raise self._builder.fault(place, f"two columns are headed {name!r} or the like; rename one")

@@ -10,7 +10,7 @@ from markdown_it import MarkdownIt
 
 from voiceinterview.fileio.inputs import read_text
 from voiceinterview.protocol.problems import Place
-from voiceinterview.protocol.readers import cues, markup
+from voiceinterview.protocol.readers import briefing, cues, markup, modes
 from voiceinterview.protocol.readers.builder import MOST_LINES, Builder
 from voiceinterview.protocol.readers.markup import Line
 from voiceinterview.protocol.readers.outline import read_outline
@@ -102,7 +102,14 @@ def _is_wrapped(last: Line, line: Line) -> bool:
         return True
     if line.marker or re.match(r"[\w' -]{1,25}:(?: |$)|\[.*\]$", line.text):
         return False
+    if modes.stated(line.text) or modes.stated(last.text):
+        return False
     is_hanging = bool(last.marker) and line.indent > last.indent
+    if (labelled := briefing.split_label(last.text)) and not last.marker:
+        if not labelled[1] or line.text[:1].islower():
+            return bool(labelled[1])
+        is_prose = labelled[0] == "briefing" and not cues.is_title(line.text)
+        return last.text.endswith((",", ";")) or (is_prose and not cues.is_request(line.text))
     if last.text.endswith((".", "?", "!", ":", "]", ")", "。", "？")):
         return is_hanging and not (cues.is_request(line.text) and "?" in last.text) and line.indent - last.indent < 4
     if re.match(r"(?i)(?:language|title) ?:", last.text):

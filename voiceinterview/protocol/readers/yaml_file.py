@@ -8,14 +8,15 @@ import yaml
 from voiceinterview.errors import UserError
 from voiceinterview.fileio.yaml_values import KeyPath, YamlFile
 from voiceinterview.protocol.problems import Place, validated
-from voiceinterview.protocol.readers import markup
+from voiceinterview.protocol.readers import briefing, markup, modes
 from voiceinterview.protocol.readers.builder import Builder, Guide
 from voiceinterview.protocol.schema import Protocol
 from voiceinterview.surveydata.values import tidy
+from voiceinterview.text import suggestion
 
 _SPOKEN = ("text", "probes", "confirm", "opening", "closing")
-_PROSE = (*_SPOKEN, "title", "topics", "block", "topic", "aim", "means")
-_PREVIEW_KEYS = ("left_out",)  # so that the output of `protocol show --json` loads
+_PROSE = (*_SPOKEN, "title", "topics", "block", "topic", "aim", "means", "briefing", "avoid")
+_PREVIEW_KEYS = ("left_out", "warnings", "judged_by_model")  # so that the output of `protocol show --json` loads
 
 
 def dump_protocol(protocol: Protocol) -> str:
@@ -39,8 +40,26 @@ def read_yaml_guide(builder: Builder) -> Guide:
     if isinstance(language := fields.get("language"), str):
         builder.set_language(Place(source.line(("language",))), language)
         fields["language"] = builder.fields["language"]
+    _define_conditions(fields)
     protocol = validated(Protocol, fields, lambda path: f"{builder.file}, line {source.line(path)}")
     return Guide(protocol, tuple(builder.left_out))
+
+
+def _define_conditions(fields: dict[str, Any]) -> None:
+    """Makes a condition of each `only_if` in plain words. What may be a mistyped name is left to be refused."""
+    conditions, questions = fields.setdefault("conditions", {}), fields.get("questions")
+    if not isinstance(conditions, dict) or not isinstance(questions, list):
+        return
+    declared = list(conditions)
+    for question in questions:
+        words = question.get("only_if") if isinstance(question, dict) else None
+        if not isinstance(words, str) or words in declared:
+            continue
+        means = markup.bare_condition(words := markup.tidy(words))
+        name, has_if = markup.condition_name(means), means != words.strip(" .:")
+        if name in declared or has_if or (" " in means and not suggestion(name, declared)):
+            question["only_if"] = name
+            conditions.setdefault(name, {"means": means[:200]})
 
 
 def read_yaml_items(builder: Builder) -> None:
@@ -65,10 +84,29 @@ class _GuideYaml(YamlFile):
         super().__init__(builder.file)
         self._builder = builder
 
+    def _build(self, node: yaml.Node, path: KeyPath, depth: int = 0) -> object:
+        if isinstance(node, yaml.MappingNode) and (not path or (len(path) == 2 and path[0] == "questions")):
+            for key, _ in node.value:
+                if isinstance(key.value, str) and re.fullmatch(r"(?i)follow[-_ ]?ups", key.value):
+                    key.value = "follow_ups"
+                elif isinstance(key.value, str) and key.value.lower() in ("briefing", "avoid"):
+                    key.value = key.value.lower()
+        return super()._build(node, path, depth)
+
     def _scalar(self, node: yaml.ScalarNode, path: KeyPath) -> object:
         key, text = next((step for step in reversed(path) if isinstance(step, str)), ""), str(node.value)
         if not path or path[0] in (*_PREVIEW_KEYS, "phrases"):
             return text
+        if len(path) == 2 and path[0] == "conditions":
+            return {"means": markup.bare_condition(markup.tidy(self._prose(node)))}
+        if path == ("avoid",):
+            lines = self._prose(node).strip().splitlines()
+            items = [markup.split_marker(markup.tidy(line))[0] for line in lines]
+            return briefing.split_subjects("; ".join(items))
+        if path == ("briefing",):  # its lines are kept, as the model reads it
+            return "\n".join(map(markup.tidy, self._prose(node).splitlines()))
+        if key == "follow_ups":
+            return (ruling.mode if (ruling := modes.named(markup.tidy(text))) else None) or text
         if key in ("seconds", "priority"):
             if re.fullmatch(r"\d+[.,]\d{3}", text):
                 raise self._fault(node, f"{text!r} has two readings; write {key} as a whole number")
