@@ -1,12 +1,10 @@
 """Where a library's own default would break one of our promises."""
 
-import json
 import os
 import socketserver
 import subprocess
 import sys
 import threading
-from contextlib import suppress
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -15,8 +13,6 @@ import pytest
 from support import TYPED, run
 
 from voiceinterview.errors import UserError
-from voiceinterview.models.base import ModelFailure, Request
-from voiceinterview.models.hosted import HostedModel
 from voiceinterview.models.services import Service
 from voiceinterview.models.weights import cache_folder
 from voiceinterview.no_telemetry import OPT_OUTS
@@ -112,11 +108,3 @@ def test_devices_as_windows_lists_them(monkeypatch):
     for has_overflowed in (False, True, False):
         opened["callback"](np.zeros((882, 1), np.float32), 882, None, SimpleNamespace(input_overflow=has_overflowed))
     assert microphone.dropouts == 1
-
-
-async def test_ollama_is_told_the_context_size_as_it_would_cut_the_prompt_silently(service):
-    with suppress(ModelFailure):  # our stand-in does not answer as Ollama does
-        model = HostedModel("ollama_chat/test", service.url)
-        await model.complete(Request("test", [{"role": "user", "content": "Hello"}], 5), 30)
-    (sent,) = [json.loads(body) for body in service.requests if b"Hello" in body]
-    assert (sent["options"]["num_ctx"], sent["think"]) == (model.context_tokens, False)

@@ -11,6 +11,8 @@ from typing import Any, Literal, TypedDict
 from voiceinterview.errors import UserError
 
 CHECK_SECONDS = 60.0  # a model server may have to load its weights first
+CHECK = "check"  # the task of the start-up call
+CHECK_TOKENS = 300  # room for a model that reasons to show it
 ALTERNATIVES = 20  # the most that OpenAI gives for a token
 _REASONING_TAG = r"(?:think|thinking|thought|reasoning|analysis)"
 _REASONING = re.compile(rf"^.*</{_REASONING_TAG}>|<{_REASONING_TAG}>.*$", re.DOTALL | re.IGNORECASE)
@@ -34,6 +36,20 @@ class Request:
     grammar: str | None = None  # GBNF; only the embedded model is held to it
     wants_probabilities: bool = False
     has_reusable_start: bool = False  # later requests will begin with the same system message
+    has_reusable_turns: bool = False  # and with all the other messages but the last
+    schema: Mapping[str, Any] | None = None  # of a JSON reply; the prompt must ask for it too, as not all take one
+
+
+@dataclass(frozen=True)
+class Profile:
+    """What a model can do. The defaults are assumed of one that nobody lists."""
+
+    context_tokens: int = 32_768
+    follows_briefs: bool = True  # if not, it needs short prompts, examples and one simple task at a time
+    can_judge: bool = True  # what a sentence means, when given a few labels to choose from
+    takes_schema: bool = False
+    reasons: bool = False  # before it replies, which counts against the reply's length
+    languages: tuple[str, ...] | None = None  # those it writes well; none if there is no known limit
 
 
 @dataclass(frozen=True)
@@ -58,6 +74,10 @@ def tokens_from(logprobs: Iterable[Mapping[str, Any]]) -> tuple[Token, ...]:
     )
 
 
+def without_reasoning(text: str) -> str:
+    return _REASONING.sub("", text).strip()
+
+
 class ModelFailure(Exception):
     """A call gave no usable reply. The message never quotes a prompt or reply, so it is safe to store."""
 
@@ -71,13 +91,18 @@ class EmptyReply(ModelFailure):
     pass
 
 
+class Filtered(ModelFailure):
+    """The service's content filter turned down the prompt or the reply, and would do so again."""
+
+
 class LanguageModel(ABC):
     name: str
     recipient: str | None = None  # who receives the prompts, if they leave this process
-    is_small = False  # needs short prompts and simple tasks
+    profile = Profile()
+    is_embedded = False  # so it is slow, and competes with hearing and speaking for the processor
     is_free = True  # so drafts that may be thrown away cost nothing
     price: Price | None = (0.0, 0.0)
-    context_tokens = 32_768  # assumed of a model that nobody lists
+    warnings: tuple[str, ...] = ()  # for the researcher, before anyone is interviewed
 
     @abstractmethod
     async def _generate(self, request: Request) -> Completion: ...
@@ -85,14 +110,15 @@ class LanguageModel(ABC):
     async def complete(self, request: Request, seconds: float) -> Completion:
         """The reply without any reasoning text, within `seconds`; otherwise ModelFailure."""
         completion = await self._within(request, seconds)
-        if not (text := _REASONING.sub("", completion.text).strip()):
+        if not (text := without_reasoning(completion.text)):
             raise EmptyReply("the reply was empty or only reasoning")
         return replace(completion, text=text)
 
     async def check(self) -> None:
-        """Make one real call, so that a bad key or name is found before anyone is kept waiting."""
+        """Make one real call, so that a bad key or name, or a mute model, is found before anyone is kept waiting."""
+        request = Request(CHECK, [{"role": "user", "content": "Say OK."}], 4 if self.is_embedded else CHECK_TOKENS)
         try:
-            await self._within(Request("check", [{"role": "user", "content": "Say OK."}], 2), CHECK_SECONDS)
+            await self.complete(request, CHECK_SECONDS)
         except ModelFailure as failure:
             raise UserError(f"The model {self.name} is not usable: {failure}.") from failure
 

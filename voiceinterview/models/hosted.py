@@ -1,27 +1,28 @@
 """Any language model that litellm reaches."""
 
-import re
-import time
 from contextlib import suppress
-from email.utils import parsedate_to_datetime
 from typing import Any
 
+from voiceinterview.models import ollama
 from voiceinterview.models.base import (
-    ALTERNATIVES,
+    CHECK,
     Completion,
+    Filtered,
     LanguageModel,
     ModelFailure,
     Price,
+    Profile,
     Request,
     tokens_from,
+    without_reasoning,
 )
-from voiceinterview.models.services import Service, cause_of, load_litellm
+from voiceinterview.models.dialect import REASONING_TOKENS, Dialect, efforts_for
+from voiceinterview.models.failures import failure_from
+from voiceinterview.models.services import Service, is_too_long, listing
 
-REASONING_TOKENS = 1024  # models that cannot stop reasoning count it against the reply's limit
-OLLAMA_CONTEXT_TOKENS = 8192  # past its small default, Ollama drops the start of a prompt silently
-_OUT_OF_MONEY = re.compile(
-    r"insufficient_quota|exceeded your current quota|credit balance|insufficient (?:credits|balance)", re.I
-)
+REFUSALS = (400, 403, 422)  # how services turn down a parameter
+FRAMING_TOKENS = 16  # that a service may count around a reply
+CLAUDE_RESELLERS = ("azure_ai", "bedrock", "openrouter", "vertex_ai")
 
 
 class HostedModel(LanguageModel):
@@ -29,55 +30,103 @@ class HostedModel(LanguageModel):
 
     def __init__(self, name: str, api_base: str | None = None, options: dict[str, Any] | None = None) -> None:
         """`options` go to litellm, over our own."""
-        self._service = Service(name, api_base, "model", has_key="api_key" in (options or {}))
-        self.name, self.recipient = name, self._service.recipient
-        self._options: dict[str, Any] = {}
-        if self._service.provider.startswith("ollama"):
-            self._options = {"num_ctx": OLLAMA_CONTEXT_TOKENS, "think": False}
-        listed = listing(name)
-        self.context_tokens = self._options.get("num_ctx") or listed.get("max_input_tokens") or self.context_tokens
-        self.price, reasons = price_of(name), listed.get("supports_reasoning")
-        if reasons and self._service.provider in ("openai", "azure", "gemini"):
-            self._options = {"reasoning_effort": "low"}
-        self._options |= options or {}
-        self._spare_tokens = REASONING_TOKENS if reasons else 0
-        self._offers_probabilities = not reasons
+        options = options or {}
+        service = self._service = Service(name, api_base, "model", has_key="api_key" in options)
+        self.name, self.recipient, self.warnings, self.price = name, service.recipient, service.warnings, price_of(name)
+        is_ollama = service.provider.startswith("ollama")
+        self._options, self._ollama, self._listed = service.arguments | options, None, listing(name)
+        if service.provider == "ollama":  # by that route litellm flattens the turns, and loses keep_alive
+            self._options["model"] = f"ollama_chat/{service.arguments['model'].removeprefix('ollama/')}"
+        if is_ollama and not service.is_ollama_cloud:
+            self._options = ollama.OPTIONS | self._options
+            self._ollama = ollama.Ollama(service, self._options)
+        reasons = bool(self._listed.get("supports_reasoning"))
+        is_effort_chosen = options.keys() & {"reasoning_effort", "thinking", "think"}
+        self._adopt(
+            Dialect(
+                efforts=() if is_effort_chosen else efforts_for(service, self._listed),
+                sends_effort=reasons or is_ollama,
+                spare_tokens=REASONING_TOKENS if reasons else 0,
+                takes_schema=bool(self._ollama or self._listed.get("supports_response_schema")),
+                offers_probabilities=not reasons,
+            )
+        )
+
+    async def check(self) -> None:
+        if self._ollama:  # a large model can take longer to load than the check may
+            with suppress(ModelFailure):  # the check meets it again, and words it
+                await self._ollama.load()
+        await super().check()
+
+    def _adopt(self, dialect: Dialect) -> None:
+        self._dialect = dialect
+        context = self._ollama.context_tokens if self._ollama else self._listed.get("max_input_tokens")
+        context = context or Profile.context_tokens
+        context -= min(dialect.spare_tokens, context // 2)  # on most servers the prompt shares it with the reply
+        self.profile = Profile(context, takes_schema=dialect.takes_schema, reasons=dialect.spare_tokens > 0)
 
     async def _generate(self, request: Request) -> Completion:
-        if not (request.wants_probabilities and self._offers_probabilities):
-            return await self._call(request, {})
-        try:
-            return await self._call(request, {"logprobs": True, "top_logprobs": ALTERNATIVES})
-        except ModelFailure as failure:
-            if failure.status not in (400, 403, 422):  # how services turn down a parameter
-                raise
-        completion = await self._call(request, {})
-        self._offers_probabilities = False
-        return completion
+        """A call is repeated only with other arguments, and a dialect has only so many to try."""
+        if self._ollama:
+            await self._ollama.load()
+        prompt_tokens = reply_tokens = 0
+        while True:
+            before = self._dialect
+            used, choice, usage = await self._accepted(request, before)
+            if choice.finish_reason == "content_filter":
+                raise Filtered("the service's content filter withheld the reply")
+            prompt_tokens, reply_tokens = prompt_tokens + usage.prompt_tokens, reply_tokens + usage.completion_tokens
+            text, is_check = choice.message.content or "", request.task == CHECK
+            # Reasoning that is cut off may have no tags at all, but nothing else takes so long to say OK.
+            has_run_out = choice.finish_reason == "length" and (is_check or not without_reasoning(text))
+            learned = used.after_reply(has_run_out or _shows_reasoning(request, choice.message, usage), has_run_out)
+            if self._dialect == before:  # or else another call has learned it meanwhile
+                self._adopt(learned)
+            if not (has_run_out or is_check) or learned.arguments(request) == used.arguments(request):
+                logprobs = choice.model_dump().get("logprobs") if request.wants_probabilities else None
+                return Completion(text, prompt_tokens, reply_tokens, tokens_from((logprobs or {}).get("content") or ()))
 
-    async def _call(self, request: Request, extra: dict[str, Any]) -> Completion:
-        if request.has_reusable_start and self._service.provider == "anthropic":  # the others cache unasked
-            extra = extra | {"cache_control_injection_points": [{"location": "message", "role": "system"}]}
-        arguments = extra | {
-            "messages": request.messages,
-            "max_tokens": request.max_tokens + self._spare_tokens,
-            "temperature": request.temperature,
-            "seed": request.seed,
-        }
-        try:
-            response = await self._service.litellm.acompletion(**arguments | self._service.arguments | self._options)
-            text = response.choices[0].message.content or ""
-            logprobs = response.choices[0].model_dump().get("logprobs") if "logprobs" in extra else None
-            tokens = tokens_from((logprobs or {}).get("content") or ())
-        except Exception as error:  # litellm's errors share no base class of their own
-            raise _failure(error) from error
-        return Completion(text, response.usage.prompt_tokens, response.usage.completion_tokens, tokens)
+    async def _accepted(self, request: Request, dialect: Dialect) -> tuple[Dialect, Any, Any]:
+        """The first dialect that the service takes, with its reply and usage. If none helps, nothing is learned."""
+        while True:
+            arguments = dialect.arguments(request) | self._cache_points(request) | self._options
+            if "max_completion_tokens" in self._options:
+                arguments.pop("max_tokens", None)
+            elif "max_tokens" in self._options:
+                arguments[dialect.limit] = arguments.pop("max_tokens")
+            try:
+                response = await self._service.litellm.acompletion(**{"messages": request.messages} | arguments)
+                return dialect, response.choices[0], response.usage
+            except Exception as error:  # litellm's errors share no base class of their own
+                failure = failure_from(error)
+                may_help = failure.status in REFUSALS and not (isinstance(failure, Filtered) or is_too_long(error))
+                if not (may_help and (changed := dialect.after_refusal(request, str(error)))):
+                    raise failure from error
+                dialect = changed
+
+    def _cache_points(self, request: Request) -> dict[str, Any]:
+        """Claude caches only up to a mark; the others cache unasked."""
+        provider = self._service.provider
+        is_claude = provider == "anthropic" or (provider in CLAUDE_RESELLERS and "claude" in self.name.lower())
+        is_refused = provider in ("bedrock", "vertex_ai") and not self._listed.get("supports_prompt_caching")
+        if not is_claude or is_refused:  # those two serve older models that take no mark
+            return {}
+        points: list[dict[str, Any]] = []
+        if request.has_reusable_start or request.has_reusable_turns:
+            points.append({"location": "message", "role": "system"})
+        if request.has_reusable_turns and len(request.messages) > 1:
+            points.append({"location": "message", "index": -2})
+        return {"cache_control_injection_points": points} if points else {}
 
 
-def listing(name: str) -> dict[str, Any]:
-    """What litellm's bundled table says of a model."""
-    table = load_litellm().model_cost
-    return dict(table.get(name) or table.get(name.split("/", 1)[-1], {}))
+def _shows_reasoning(request: Request, message: Any, usage: Any) -> bool:
+    if (getattr(message, "reasoning_content", None) or "").strip():
+        return True
+    if getattr(usage.completion_tokens_details, "reasoning_tokens", None):
+        return True
+    # Some servers only count it. No token is shorter than a byte, but litellm may unwrap a schema's reply from a tool.
+    shown = len(without_reasoning(message.content or "").encode())
+    return not request.schema and bool(usage.completion_tokens > shown + FRAMING_TOKENS)
 
 
 def price_of(name: str) -> Price | None:
@@ -85,25 +134,3 @@ def price_of(name: str) -> Price | None:
     if "input_cost_per_token" not in listed:
         return None
     return listed["input_cost_per_token"] * 1e6, listed.get("output_cost_per_token", 0) * 1e6
-
-
-def _failure(error: Exception) -> ModelFailure:
-    status, wait = getattr(error, "status_code", 0), _retry_after(error)
-    # Some providers use the same words for a per-minute quota, but then they say when to come back.
-    says_when = wait is not None or "retryDelay" in str(error)
-    is_spent = "insufficient_quota" in str(error) or (_OUT_OF_MONEY.search(str(error)) and not says_when)
-    if status == 402 or (status in (400, 429) and is_spent):
-        return ModelFailure("the account's quota or credit is spent", status, is_final=True)
-    return ModelFailure(cause_of(error), status, wait, is_final=status in (401, 403, 404))
-
-
-def _retry_after(error: Exception) -> float | None:
-    headers = getattr(error, "litellm_response_headers", None) or getattr(
-        getattr(error, "response", None), "headers", {}
-    )
-    value = headers.get("retry-after", "")
-    if re.fullmatch(r"\d+(?:\.\d+)?", value):
-        return float(value)
-    with suppress(ValueError):
-        return max(0.0, float(parsedate_to_datetime(value).timestamp()) - time.time())
-    return None

@@ -8,7 +8,7 @@ import tenacity
 from aiolimiter import AsyncLimiter
 
 from voiceinterview.errors import UserError
-from voiceinterview.models.base import Completion, LanguageModel, ModelFailure, Request
+from voiceinterview.models.base import Completion, Filtered, LanguageModel, ModelFailure, Request
 
 ATTEMPTS = 6
 BACKOFF = tenacity.wait_exponential(multiplier=0.5) + tenacity.wait_random(0, 0.5)
@@ -50,8 +50,8 @@ class RetryingModel(LanguageModel):
         on_spend: Callable[[Completion], None] = lambda _: None,
     ) -> None:
         self._model, self._throttle, self._deadline, self._on_spend = model, throttle, deadline, on_spend
-        self.name, self.recipient, self.is_small = model.name, model.recipient, model.is_small
-        self.context_tokens = model.context_tokens
+        self.name, self.recipient, self.warnings = model.name, model.recipient, model.warnings
+        self.profile, self.is_embedded = model.profile, model.is_embedded
         self.is_free = False  # nobody is waiting, so nothing is gained by drafting early
 
     async def _within(self, request: Request, seconds: float) -> Completion:
@@ -60,9 +60,9 @@ class RetryingModel(LanguageModel):
 
     async def _generate(self, request: Request) -> Completion:
         deadline = self._deadline or BASE_DEADLINE_SECONDS + request.max_tokens / SLOWEST_TOKENS_PER_SECOND
-        deadline = EMBEDDED_DEADLINE_SECONDS if self.is_small and not self._deadline else deadline
+        deadline = EMBEDDED_DEADLINE_SECONDS if self.is_embedded and not self._deadline else deadline
         async for attempt in tenacity.AsyncRetrying(
-            retry=tenacity.retry_if_exception(lambda error: isinstance(error, ModelFailure) and error.status != 400),
+            retry=tenacity.retry_if_exception(_may_pass),
             stop=tenacity.stop_after_attempt(ATTEMPTS),
             wait=BACKOFF,
             sleep=sleep,
@@ -84,3 +84,9 @@ class RetryingModel(LanguageModel):
             if failure.retry_after:  # the limit is the account's, so every interview waits
                 self._throttle.hold(failure.retry_after)
             raise
+        finally:
+            self.profile = self._model.profile  # a hosted model learns it from its calls
+
+
+def _may_pass(error: BaseException) -> bool:
+    return isinstance(error, ModelFailure) and not isinstance(error, Filtered) and error.status != 400

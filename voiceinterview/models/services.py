@@ -9,6 +9,7 @@ import re
 import warnings
 from collections.abc import Collection
 from contextlib import suppress
+from datetime import date, timedelta
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -26,6 +27,13 @@ CAUSES = {
     408: "the service timed out",
     429: "the service's rate limit or quota is spent",
 }
+RETIREMENT_NOTICE = timedelta(days=90)  # about as long as fieldwork lasts
+OLLAMA_CLOUD = "ollama.com"
+_OLLAMA_CLOUD_TAG = re.compile(r":\s*(?:[^:/]*-)?cloud\s*$", re.I)
+# litellm knows a filter by the provider, so it misses OpenRouter's, and Azure's behind an OpenAI-style address.
+_FILTERED = re.compile(
+    r"""ResponsibleAIPolicyViolation|content management policy|['"]content_filter['"]|input was flagged""", re.I
+)
 
 
 @functools.cache
@@ -40,6 +48,12 @@ def load_litellm() -> Any:
     for name in ("LiteLLM", "openai"):  # at debug level both log whole prompts
         logging.getLogger(name).setLevel(logging.CRITICAL)
     return litellm
+
+
+def listing(name: str) -> dict[str, Any]:
+    """What litellm's bundled table says of a model."""
+    table = load_litellm().model_cost
+    return dict(table.get(name) or table.get(name.split("/", 1)[-1], {}))
 
 
 def is_this_computer(host: str) -> bool:
@@ -90,11 +104,16 @@ class Service:
             _, self.provider, *_ = self.litellm.get_llm_provider(name, api_base=api_base)
         except self.litellm.BadRequestError:
             raise UserError(
-                f"Unknown {option} {name!r}. A hosted one is named provider/model, as in openai/gpt-4o-mini."
+                f"Unknown {option} {name!r}. A hosted one is named provider/model, as in openai/gpt-6-luna."
             ) from None
         server = api_base or self._server_in_environment()  # passed on, so that it goes where the form says
         usual = "localhost" if self.provider.startswith("ollama") else self.provider
-        self.recipient: str = (urlsplit(server).hostname or server) if server else usual
+        host = (urlsplit(server).hostname or server) if server else usual
+        # Ollama passes these on, whichever of its APIs they come by.
+        self.is_ollama_cloud = bool(_OLLAMA_CLOUD_TAG.search(name) and (server or host == "localhost"))
+        self.recipient: str = host
+        if self.is_ollama_cloud and host != OLLAMA_CLOUD:
+            self.recipient = OLLAMA_CLOUD if is_this_computer(host) else f"{host} and {OLLAMA_CLOUD}"
         check_local_only(name, self.recipient)
         # Hidden retries would be silence for the participant.
         self.arguments: dict[str, Any] = {"model": name, "api_base": server, "max_retries": 0}
@@ -102,6 +121,22 @@ class Service:
             self._require_key(name)
         elif self.provider == "openai" and not os.environ.get("OPENAI_API_KEY"):
             self.arguments["api_key"] = "none"  # the client insists on one; a local server ignores it
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        listed = listing(name := self.arguments["model"])
+        # A local server may borrow a model's name, and each provider has its own dates.
+        if is_this_computer(self.recipient) or not listed.get("litellm_provider", "").startswith(self.provider):
+            return ()
+        try:
+            retirement = date.fromisoformat(listed.get("deprecation_date") or "")
+        except ValueError:
+            return ()
+        if retirement > date.today() + RETIREMENT_NOTICE:
+            return ()
+        tense = "was" if retirement < date.today() else "is"
+        successor = f" Its successor is {listed['successor_model']}." if listed.get("successor_model") else ""
+        return (f"{name} {tense} due to be retired on {retirement}, by litellm's table.{successor}",)
 
     def _server_in_environment(self) -> str | None:
         """litellm honours these variables, and also loads them from a .env file."""
@@ -114,8 +149,22 @@ class Service:
             raise UserError(f"{name} needs an API key: set {' or '.join(keys)}.")
 
 
+def is_filtered(error: Exception) -> bool:
+    if isinstance(error, load_litellm().ContentPolicyViolationError):
+        return True
+    return getattr(error, "status_code", 0) in (400, 403) and bool(_FILTERED.search(str(error)))
+
+
+def is_too_long(error: Exception) -> bool:
+    return isinstance(error, load_litellm().ContextWindowExceededError)
+
+
 def cause_of(error: Exception) -> str:
     """Our own words for a failure: a provider's message may quote the participant."""
+    if is_filtered(error):
+        return "the service's content filter turned down the request"
+    if is_too_long(error):
+        return "the prompt is too long for the model"
     if "Connection" in type(error).__name__ or re.search("Connection error|Cannot connect", str(error)):
         return "the service cannot be reached"
     status = getattr(error, "status_code", 0)
