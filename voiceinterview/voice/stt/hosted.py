@@ -15,7 +15,7 @@ ATTEMPTS = 2  # a failure loses someone's words, so it is worth one more wait
 class HostedTranscriber(Transcriber):
     def __init__(self, name: str, api_base: str | None) -> None:
         self._service = Service(name, api_base, "transcription engine")
-        self.name, self.recipient = name, self._service.recipient
+        self.name, self.recipient, self.warnings = name, self._service.recipient, self._service.warnings
 
     def transcribe(self, speech: Samples, language: str, context: str = "") -> Transcription:
         text = self._request(speech, language, context)
