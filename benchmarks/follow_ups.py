@@ -15,7 +15,7 @@ from real_answers import Conversation, primock, wuttke
 
 from voiceinterview.interview.events import Answered, Closed, Planned, Said, Started
 from voiceinterview.interview.interviewer import Interviewer
-from voiceinterview.interview.screening import Screener
+from voiceinterview.interview.screening.screener import Screener
 from voiceinterview.interview.state import State
 from voiceinterview.models.choose import load_model
 from voiceinterview.models.embeddings import Embedder
@@ -45,7 +45,7 @@ async def follow_up_each(name: str, pairs: Conversation, interviewer: Interviewe
     for question, (_, answer) in zip(questions, pairs, strict=True):
         state.apply(Said(kind="scripted", question=question.id, text=question.text))
         state.apply(Answered(text=answer, mode="typed", seconds=0))
-        draft = await interviewer.follow_up(state, answer)
+        draft = await interviewer.respond(await interviewer.situation(state, answer))
         if draft.text:
             state.apply(Said(kind="follow-up", question=question.id, text=draft.text, phrase=draft.phrase))
         state.apply(Closed(question=question.id, outcome="answered"))

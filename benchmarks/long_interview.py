@@ -19,7 +19,7 @@ import psutil
 from voiceinterview.interview.events import Answered, Planned, Said
 from voiceinterview.interview.interviewer import Interviewer
 from voiceinterview.interview.loop import Loop
-from voiceinterview.interview.screening import Screener
+from voiceinterview.interview.screening.screener import Screener
 from voiceinterview.models.choose import load_model
 from voiceinterview.models.embeddings import Embedder
 from voiceinterview.protocol.loader import load_protocol

@@ -3,10 +3,6 @@ name: avp-short
 title: A short life-story interview
 language: en
 topics: your life, family, neighborhood, work, voting and political views
-briefing: >-
-  A short life-story interview with an adult. Researchers use it to understand how the person's life has gone, how they
-  live now and what they believe, in their own words. Particular episodes, and what they meant to the person, matter
-  more than dates and names. No answer is right or wrong, and the interviewer takes no side.
 opening: >-
   There are no wrong answers.
 closing: >-

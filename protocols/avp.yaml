@@ -6,10 +6,6 @@ language: en
 topics: >-
   your life story, family, neighborhood, contact with the police, politics, race, physical and mental health,
   alcohol and drugs, religion, money, work and background
-briefing: >-
-  A life-story interview with an adult in the United States. Researchers use it to understand how the person's life has
-  gone, how they live and get by now, and what they believe, in their own words. Particular episodes, and what they
-  meant to the person, matter more than dates and names. No answer is right or wrong, and the interviewer takes no side.
 opening: >-
   I'll ask about your life and your views, sometimes twice. There are no wrong answers.
   What you say is saved as we go, for the research team.

@@ -14,7 +14,7 @@ from hypothesis import settings
 from support import SHARED, FakeService
 
 from voiceinterview.errors import UserError
-from voiceinterview.interview.screening import Screener
+from voiceinterview.interview.screening.screener import Screener
 from voiceinterview.models.embeddings import Embedder
 from voiceinterview.models.weights import MINILM, entity_weights, fetch, piper_weights, smollm_weights, whisper_weights
 from voiceinterview.records.store import Store

@@ -13,7 +13,7 @@ from voiceinterview.interview.events import Answered, Closed, Said
 from voiceinterview.interview.fixed_lines import _built_in, untranslated
 from voiceinterview.interview.respondent import Command, Reply
 from voiceinterview.interview.state import speaking_seconds
-from voiceinterview.models.base import Completion, LanguageModel
+from voiceinterview.models.base import Completion, LanguageModel, Profile
 from voiceinterview.models.choose import load_model
 from voiceinterview.protocol.loader import load_protocol
 from voiceinterview.protocol.schema import Protocol, Question
@@ -136,21 +136,9 @@ MUSIC = protocol(
 TO_MUSIC = [f"{LONG_AGO}.", *["I water my tomato plants every morning."] * 11, "Mostly the radio these days."]
 
 
-@pytest.mark.parametrize(
-    ("reply", "follow_ups"),
-    [("NEXT", []), ("How did you start on the trumpet?",) * 2, ("What did your wife play?", "What do you listen to?")],
-)
-async def test_a_strong_model_decides_from_aim_notes_and_turns(service, reply, follow_ups):
-    service.replies = [reply]
-    state = await conduct(TO_MUSIC, journal_for(MUSIC), load_model("openai/test", service.url), deadline=30)
-    assert said(state, "follow-up") == ([follow_ups] if follow_ups else [])
-    (request,) = service.requests
-    assert all(part in json.loads(request)["messages"][-1]["content"] for part in (LONG_AGO, "The place of", "radio"))
-
-
 async def test_a_small_model_is_pointed_at_a_related_memory(screener):
     class Small(LanguageModel):
-        name, is_small = "small", True
+        name, profile = "small", Profile(follows_briefs=False, can_judge=False)
 
         async def _generate(self, request):
             return Completion(
@@ -180,23 +168,3 @@ def test_every_translation_is_whole_and_gaps_or_misspelt_phrases_are_named():
     assert "support" in missing and "closing" not in missing
     with pytest.raises(UserError, match="'clossing'"):
         untranslated(protocol(question, phrases={"clossing": "Bye."}))
-
-
-def test_review_names_the_offending_lines():
-    journal = journal_for(protocol(Question(id="a", text="Where?", block="Home"), Question(id="b", text="When?")))
-    lines = [
-        "Where did you grow up?",
-        "Who was there, and what did they do?",
-        "Wasn't it lovely?",
-        "Where did you grow up?",
-    ]
-    for number, line in enumerate(lines):
-        journal.append(Said(kind="follow-up" if number else "scripted", question="a", text=line))
-        journal.append(Answered(text="On a farm, I suppose.", mode="spoken", seconds=15))
-    journal.append(Closed(question="a", outcome="answered"))
-    report = review(journal.state, None)
-    assert [[line["text"] for line in report[f]] for f in ("bundled", "leading", "repeated")] == [
-        [x] for x in lines[1:]
-    ]
-    assert report["coverage"] == {"answered": 1, "applicable": 2, "share": 0.5, "missing": {"not reached": ["b"]}}
-    assert (report["follow_ups"], report["talk_share"], report["blocks"][0]["seconds"]) == (3, 0.49, 60)

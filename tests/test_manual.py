@@ -96,6 +96,6 @@ async def test_the_manuals_python_runs(store):
     record_id, names = await interviewed(store), {}
     shutil.copy(FIXTURES / "transcripts" / "zoom.vtt", ".")
     for block in (block for page in PAGES for block in blocks(page, "python") if "SLURM" not in block):
-        exec(re.sub(r'"(?:gpt-4o-mini|local)"', '"scripted"', re.sub(r"\d{8}-\d{6}-\w{6}", record_id, block)), names)
+        exec(re.sub(r'"(?:gpt-6-luna|local)"', '"scripted"', re.sub(r"\d{8}-\d{6}-\w{6}", record_id, block)), names)
     assert len(names["persona"].answers) == 3 and len(names["interview"].responses) == 9
     assert "P2" in Path("all.csv").read_text("utf-8-sig") and not names["study"].knows("P2")

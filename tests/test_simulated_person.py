@@ -6,7 +6,7 @@ from support import SHORT, only_record, run, said
 
 from voiceinterview import Interview, UserError
 from voiceinterview.interview.events import Character, Planned, Said, Started
-from voiceinterview.interview.screening import Screener
+from voiceinterview.interview.screening.screener import Screener
 from voiceinterview.interview.state import Exchange, Journal, State
 from voiceinterview.models.base import Completion, LanguageModel, ModelFailure
 from voiceinterview.models.retrying import Throttle

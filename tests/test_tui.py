@@ -25,7 +25,7 @@ from support import (
 from voiceinterview import Study
 from voiceinterview.interview.events import Answered, Character, Consented, Heard, Planned, Said, Started
 from voiceinterview.interview.respondent import Command, Reply
-from voiceinterview.interview.screening import Screener
+from voiceinterview.interview.screening.screener import Screener
 from voiceinterview.interview.state import Journal, State
 from voiceinterview.models.base import ModelFailure
 from voiceinterview.models.retrying import Throttle

@@ -13,7 +13,7 @@ from voiceinterview.interview.interviewer import Interviewer
 from voiceinterview.interview.loop import Loop
 from voiceinterview.interview.respondent import Command, Reply
 from voiceinterview.interview.state import State
-from voiceinterview.models.base import Completion, LanguageModel
+from voiceinterview.models.base import Completion, LanguageModel, Profile
 from voiceinterview.voice.audio import RATE
 from voiceinterview.voice.controls import Key
 from voiceinterview.voice.hearing import Ear
@@ -132,7 +132,7 @@ async def test_with_push_to_talk_only_the_key_starts_and_ends_an_answer(perform,
 class SlowOnNews(LanguageModel):
     """An embedded model that never gets through anything but the first phrase."""
 
-    name, is_small = "slow", True
+    name, is_embedded, profile = "slow", True, Profile(follows_briefs=False, can_judge=False)
 
     def __init__(self):
         self.is_stuck = asyncio.Event()

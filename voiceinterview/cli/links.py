@@ -49,7 +49,7 @@ def invite_command(study: Study, revoke: bool, listing: bool, as_json: bool, **o
 @minutes_option
 @flag("--text", help="Typed interviews only; no sound is used.")
 @click.option("--consent", metavar="SCOPE,...", help="Already given by everyone invited; skips the consent page.")
-@with_study("protocol", *ENGINES, "patience", "contacts", *SERVING)
+@with_study("protocol", "follow-ups", *ENGINES, "patience", "contacts", *SERVING)
 def serve_command(study: Study, **options: Any) -> None:
     """Let people take part from a browser, through the links that `invite` makes. Ctrl-C pauses them all."""
     if not all(map(importlib.util.find_spec, WEB_EXTRA)):

@@ -18,12 +18,13 @@ Command = Callable[..., None]
 
 SETTINGS = {
     "protocol": ("NAME|FILE", "What to ask; see `protocol list`."),
-    "model": ("NAME", "local (default), scripted, FILE.gguf or a litellm name such as openai/gpt-4o-mini."),
+    "model": ("NAME", "local (default: smollm3 or smollm2), scripted, FILE.gguf or a litellm provider/model."),
     "api-base": ("URL", "The server of the hosted engines."),
     "deadline": ("SECONDS", "How long the model may take over a line. Default 10; 30 for a local one."),
-    "stt": ("ENGINE", "faster-whisper (default), openai-whisper or a litellm name such as openai/whisper-1."),
+    "follow-ups": ("MODE", "free (default), approved (only the protocol's probes) or none."),
+    "stt": ("ENGINE", "faster-whisper (default), openai-whisper or a litellm name such as openai/gpt-transcribe."),
     "whisper": ("SIZE", "tiny, base (default), small, medium, large-v3-turbo or a model folder."),
-    "tts": ("ENGINE", "piper (default when installed), pyttsx3 or a litellm name such as openai/tts-1."),
+    "tts": ("ENGINE", "piper (default when installed), pyttsx3 or a litellm name such as gemini/gemini-3.8-flash-tts."),
     "voice": ("NAME", "A Piper voice or .onnx file, or a hosted service's voice."),
     "patience": ("KIND", "How long a silence ends an answer: quick, normal (default), patient, or push-to-talk."),
     "contacts": ("TEXT", "Whom to call; said to a person in distress. Default: US crisis numbers."),

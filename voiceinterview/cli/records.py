@@ -69,10 +69,12 @@ def correct_command(study: Study, name: str, turn: int, text: str, strike: bool)
 
 @click.command()
 @with_names()
+@click.option("--model", metavar="NAME", help="Have this model judge each question. It is sent the transcript.")
+@click.option("--api-base", metavar="URL", help="Its server.")
 @json_option
-@with_study()
-def review_command(study: Study, names: Names, as_json: bool) -> None:
-    reviews = study.review(names)
+@with_study("local-only")
+def review_command(study: Study, names: Names, as_json: bool, **judge: str | None) -> None:
+    reviews = study.review(names, **judge)
     report(as_json, reviews, ["\n\n".join("\n".join(_review(one)) for one in reviews)])
 
 
@@ -87,7 +89,9 @@ def _review(one: dict[str, Any]) -> Iterator[str]:
     yield "Follow-ups  {follow_ups}, of which {fallbacks} from the protocol; {model_failures} model failures".format(
         **one
     )
-    for fault in ("bundled", "leading", "repeated"):
+    yield f"Checked     {one['confirmations']} times with the person, before ending or dropping anything"
+    yield f"Judged by   {one['judge'] or 'the form of each question; --model reads its meaning'}"
+    for fault in filter(one.__contains__, ("bundled", "leading", "repeated", "trivia", "unfounded", "unjudged")):
         yield f"{fault.title():<12}{len(one[fault])}"
         yield from ("  {question} ({kind}): {text}".format(**line) for line in one[fault])
     yield f"Talk share  {one['talk_share']:.0%} of the words are the respondent's"

@@ -39,14 +39,14 @@ from voiceinterview.study.core import Study
 @click.option("--instructions", metavar="TEXT", help="The person's own system prompt; ${seed} is filled in.")
 @click.option("--words", type=click.IntRange(1, 1000), metavar="N", help="The length asked of each narrative answer.")
 @click.option("--manner", type=click.Choice(get_args(Manner)), default="natural")
-@flag("--no-follow-ups")
+@flag("--no-follow-ups", help="The same as --follow-ups none.")
 @minutes_option
 @click.option("--random-seed", type=int, metavar="N", help="Fixes who is drawn and, if the model can, what they say.")
 @click.option("--cluster", metavar="ADDRESS", help="Run on the workers of this Dask scheduler.")
 @flag("--estimate", help="Print the estimate and a sample person, then stop.")
 @flag("--no-tui", help="Print a single interview as plain lines.")
 @json_option
-@with_study("protocol", *THINKING, "respondent-model", "respondent-api-base", *LIMITS)
+@with_study("protocol", "follow-ups", *THINKING, "respondent-model", "respondent-api-base", *LIMITS)
 def simulate_command(study: Study, no_follow_ups: bool, no_tui: bool, as_json: bool, **options: Any) -> None:
     """Interview simulated people. Running a command again finishes only what is missing."""
 

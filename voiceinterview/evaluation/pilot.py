@@ -35,7 +35,7 @@ class Pilot:
         self._minutes.append(state.elapsed / 60)
         self._words.append(sum(len(exchange.answer.split()) for exchange in state.exchanges))
         self._follow_ups.update(each.asked.question for each in state.exchanges if each.asked.kind == "follow-up")
-        for question, outcome in state.outcomes.items():
+        for question, outcome in (state.outcomes | dict.fromkeys(state.answered, "answered")).items():
             self._outcomes[question][outcome] += 1
         firsts = [each for each in state.exchanges if each.asked.kind == "scripted" and each.answer]
         for first in firsts:

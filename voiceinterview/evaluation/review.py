@@ -4,13 +4,17 @@ from collections import Counter, defaultdict
 from statistics import median
 from typing import Any
 
+from voiceinterview.evaluation import critic
 from voiceinterview.interview import faults
+from voiceinterview.interview.events import Said
 from voiceinterview.interview.state import Exchange, State
+from voiceinterview.models.base import LanguageModel, ModelFailure
 from voiceinterview.models.embeddings import Embedder
 
 
 def review(state: State, embedder: Embedder | None) -> dict[str, Any]:
-    asking = [exchange for exchange in state.exchanges if exchange.asked.kind != "support"]
+    """Its questions are judged by their form alone, unless `judged` then replaces those parts."""
+    asking = _asking(state)
     follow_ups = [exchange for exchange in asking if exchange.asked.kind == "follow-up"]
     spoken = Counter[str]()
     for turn in state.turns:
@@ -23,7 +27,9 @@ def review(state: State, embedder: Embedder | None) -> dict[str, Any]:
         "coverage": _coverage(state),
         "follow_ups": len(follow_ups),
         "fallbacks": sum(exchange.asked.why is not None for exchange in follow_ups),
-        "model_failures": sum((exchange.asked.why or "").startswith("model failed") for exchange in asking),
+        "model_failures": sum((turn.why or "").startswith("model failed") for turn in state.turns),
+        "confirmations": sum(turn.kind == "confirmation" for turn in state.turns),
+        "judge": None,
         **_faults(asking, state.protocol.language == "en", embedder),
         "words": dict(spoken),
         "talk_share": round(spoken["respondent"] / (spoken.total() or 1), 2),
@@ -34,6 +40,28 @@ def review(state: State, embedder: Embedder | None) -> dict[str, Any]:
             {"question": turn.question, "flag": turn.flag, "text": turn.text} for turn in state.turns if turn.flag
         ],
     }
+
+
+async def judged(state: State, model: LanguageModel) -> dict[str, Any]:
+    """A line on which the model gave no verdict is listed as such, and never counted as fine."""
+    asking = _asking(state)
+    found: dict[str, list[dict[str, Any]]] = {fault: [] for fault in (*critic.FAULTS, "unjudged")}
+    for index, exchange in enumerate(asking):
+        try:
+            named = await critic.faults_of(model, exchange, asking[:index])
+        except ModelFailure:
+            named = ["unjudged"]
+        for fault in named:
+            found[fault].append(_listed(exchange.asked))
+    return {"judge": model.name, **found}
+
+
+def _asking(state: State) -> list[Exchange]:
+    return [exchange for exchange in state.exchanges if exchange.asked.kind != "support"]
+
+
+def _listed(line: Said) -> dict[str, Any]:
+    return {"question": line.question, "kind": line.kind, "text": line.text}
 
 
 def _timings(state: State) -> dict[str, dict[str, float]]:
@@ -49,10 +77,10 @@ def _timings(state: State) -> dict[str, dict[str, float]]:
 
 
 def _coverage(state: State) -> dict[str, Any]:
-    answered = {exchange.asked.question for exchange in state.exchanges if exchange.answer}
+    answered = state.answered
     missing: dict[str, list[str]] = {}
     for question in state.protocol.questions:
-        outcome = state.outcomes.get(question.id, "answered" if question.id in answered else "not reached")
+        outcome = "answered" if question.id in answered else state.outcomes.get(question.id, "not reached")
         if outcome != "answered":
             missing.setdefault(outcome, []).append(question.id)
     total = len(state.protocol.questions)
@@ -71,16 +99,15 @@ def _faults(asking: list[Exchange], is_english: bool, embedder: Embedder | None)
     for index, exchange in enumerate(asking):
         line, before = exchange.asked, asking[:index]
         is_follow_up = line.kind == "follow-up"
-        heard = " ".join(f"{earlier.asked.text} {earlier.answer}" for earlier in before)
         # A protocol's own parallel questions (mother's work, father's work) are alike on purpose.
         earlier_lines = [earlier.asked.text for earlier in before] if is_follow_up else []
         verdicts = {
             "bundled": faults.is_bundled(line.text),
-            "leading": is_english and faults.is_leading(line.text, heard if is_follow_up and not line.why else None),
+            "leading": is_english and faults.is_leading(line.text),
             "repeated": faults.repeats(line.text, earlier_lines, embedder if is_english else None),
         }
         for fault in filter(verdicts.__getitem__, verdicts):
-            found[fault].append({"question": line.question, "kind": line.kind, "text": line.text})
+            found[fault].append(_listed(line))
     return found
 
 

@@ -3,17 +3,24 @@
 from voiceinterview.interview import notes, pacing
 from voiceinterview.interview.events import Outcome, Said
 from voiceinterview.interview.fixed_lines import phrase
+from voiceinterview.interview.interviewer import Interviewer
 from voiceinterview.interview.state import State
 from voiceinterview.protocol.conditions import holds
 from voiceinterview.protocol.schema import Question
 
 
-def reason_to_omit(state: State, question: Question) -> Outcome | None:
+async def reason_to_omit(state: State, question: Question, interviewer: Interviewer) -> Outcome | None:
     if state.is_off_limits(question):
         return "off limits"
-    if question.only_if and holds(state.protocol.conditions[question.only_if], _answers(state)) is False:
+    condition = state.protocol.conditions.get(question.only_if or "")
+    by_patterns = holds(condition, _answers(state)) if condition else True
+    if by_patterns is False:
         return "not applicable"
-    return "no time" if pacing.must_drop(state, question) else None
+    if pacing.must_drop(state, question):
+        return "no time"
+    if condition and not (by_patterns or condition.can_be_false or await interviewer.applies(state, condition)):
+        return "not applicable"
+    return None
 
 
 def line_for(state: State, question: Question, why: str | None) -> Said:

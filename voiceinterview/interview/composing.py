@@ -4,6 +4,7 @@ import re
 
 from voiceinterview.errors import UserError
 from voiceinterview.interview import faults, guards
+from voiceinterview.interview.policies import word_rules
 from voiceinterview.models.base import LanguageModel, Message, ModelFailure, Request
 from voiceinterview.protocol.schema import Protocol, Question
 
@@ -58,6 +59,8 @@ def _fit(line: str, language: str) -> str | None:
     try:
         # A guide may name anything, so the line counts as its own source.
         text = guards.vet(line, guards.Context(said=line, is_english=language == "en"))
-    except (guards.Unfit, ModelFailure):
+        if language == "en":
+            word_rules.check(text, text, text, "")
+    except guards.Unfit:
         return None
     return text if language != "en" or re.search(r"\byour?\b", text, re.IGNORECASE) else None

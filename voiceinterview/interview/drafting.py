@@ -1,19 +1,22 @@
 """Drafts the next line while the person is still talking. A discarded draft is never spoken or stored.
 
 On two cores, the last phrase cannot be transcribed, read and answered in the time that a listener waits. So a draft
-made from earlier phrases stands until a fresher one is ready, sound and all.
+made from earlier phrases stands, sound and all, until a fresher one is ready or it no longer fits the answer.
 """
 
 import asyncio
+import math
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
-from voiceinterview.interview import pacing
 from voiceinterview.interview.events import Heard, WentOn
-from voiceinterview.interview.interviewer import Draft, Interviewer
+from voiceinterview.interview.interviewer import Interviewer
+from voiceinterview.interview.policies.base import Draft
 from voiceinterview.interview.respondent import Attention, Respondent
 from voiceinterview.interview.state import Journal
+from voiceinterview.models.base import ModelFailure
 
 VOICE_HEAD_START_SECONDS = 1.0  # the voice needs the processor first
 # How long Whisper may be kept waiting while there is no draft at all: in a silence, and while the person talks on.
@@ -26,6 +29,7 @@ class Drafting(Attention):
     def __init__(self, journal: Journal, interviewer: Interviewer, respondent: Respondent) -> None:
         self._journal, self._state = journal, journal.state
         self._interviewer, self._respondent, self.grace = interviewer, respondent, interviewer.grace
+        self._policy = interviewer.policy
         self._task: asyncio.Task[Draft] | None = None
         self._drafted_from: tuple[int, str] | None = None
         self._standing: dict[int, tuple[Draft, str]] = {}  # by exchange, with the words that it was made from
@@ -46,7 +50,7 @@ class Drafting(Attention):
             self._drafted_from = None
 
     async def make_room(self, is_talking: Callable[[], bool]) -> None:
-        if not self._interviewer.model.is_small:  # it runs elsewhere
+        if not self._interviewer.model.is_embedded:  # it runs elsewhere
             return
         began = time.monotonic()
         while (
@@ -76,29 +80,29 @@ class Drafting(Attention):
         self._is_due = True
 
     async def result(self) -> Draft:
-        """The loop calls this only once the whole answer has been screened."""
-        if not self._may_follow_up():
-            return Draft(None)
+        """For the whole answer, with the reading of its latest part."""
         task, is_due, self._is_due = self._start_draft(), self._is_due, False
-        if is_due and not task.done():
+        if is_due and not task.done() and math.isfinite(self._policy.grace):
             self.cancel()
-            plain = self._interviewer.without_model(self._state, self._answer())
-            return plain or self._standing_draft() or self._interviewer.probe(self._state, "the model was late")
+            now = await self._interviewer.situation(self._state, self._answer())
+            reading = await self._interviewer.read_late(now)
+            plain = self._policy.without_model(now) if reading in (None, "sad") else Draft(None)
+            draft = plain or self._standing_draft() or self._policy.probe(self._state, "the model was late")
+            return replace(draft, reading=reading)
         fresh = await task
-        return (fresh.has_failed and self._standing_draft()) or fresh
+        standing = fresh.has_failed and fresh.reading in (None, "sad") and self._standing_draft()
+        return replace(standing, reading=fresh.reading) if standing else fresh
 
     def _answer(self) -> str:
         return f"{self._state.exchanges[-1].answer} {self._state.hearing}".strip()
 
     def _standing_draft(self) -> Draft | None:
         draft, source = self._standing.get(len(self._state.exchanges), (None, ""))
-        if not (draft and draft.text and self._interviewer.still_fits(draft.text, self._answer())):
+        answer = self._answer()
+        unread = answer.removeprefix(source)
+        if not (draft and draft.text and self._policy.still_fits(draft.text, answer, unread)):
             return None
-        return replace(draft, unread_words=len(self._answer().split()) - len(source.split()))
-
-    def _may_follow_up(self) -> bool:
-        state = self._state
-        return all(exchange.asked.kind != "support" for exchange in state.thread) and pacing.may_follow_up(state)
+        return replace(draft, unread_words=len(unread.split()))
 
     def _start_draft(self) -> asyncio.Task[Draft]:
         """Unless there is one from the same words."""
@@ -110,18 +114,18 @@ class Drafting(Attention):
 
     async def _warm_up(self, line: str) -> Draft:
         await asyncio.sleep(VOICE_HEAD_START_SECONDS)
-        if self._may_follow_up():
-            if probe := self._interviewer.probe(self._state, "").text:
-                await self._respondent.prepare(probe)
-            await self._interviewer.warm_up(self._state, line)
+        may_follow_up = self._interviewer.may_follow_up(self._state)
+        if may_follow_up and (probe := self._policy.probe(self._state, "").text):
+            await self._respondent.prepare(probe)
+        with suppress(ModelFailure):
+            await self._policy.warm_up(self._state, line, may_follow_up)
         return Draft(None)
 
     async def _compose(self, exchange: int, answer: str) -> Draft:
-        # Screening as the words come leaves only the last phrase to be screened at the end.
-        reading = await self._interviewer.read(self._state, self._state.hearing)
-        if reading not in (None, "sad") or not self._may_follow_up():
+        if self._state.open_line.kind in ("support", "confirmation"):  # the loop reads those replies itself
             return Draft(None)
-        draft = await self._interviewer.follow_up(self._state, answer)
+        # Reading as the words come leaves only the last phrase to be read at the end.
+        draft = await self._interviewer.respond(await self._interviewer.situation(self._state, answer))
         if draft.text:
             try:
                 await self._respondent.prepare(draft.text)

@@ -8,20 +8,21 @@ from pydantic import BaseModel, ConfigDict, Field
 from voiceinterview.protocol.schema import Protocol
 from voiceinterview.version import __version__
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # 2 only adds to 1, so both are read alike
 STRUCK = "[struck by the participant]"  # in place of an answer
 STRUCK_LINE = "[removed, as it drew on a struck answer]"
 
 Origin = Literal["human", "synthetic"]
 Status = Literal["unfinished", "paused", "stopped", "complete"]  # unfinished: under way, or cut short
 Scope = Literal["take-part", "audio", "quote", "agent", "share"]
-Kind = Literal["scripted", "follow-up", "notice", "support"]
+Kind = Literal["scripted", "follow-up", "notice", "support", "confirmation"]
 ReplyKind = Literal["answer", "unfinished", "request"]
 Speaker = Literal["interviewer", "respondent"]
 Mode = Literal["spoken", "typed", "simulated"]
 Outcome = Literal["answered", "skipped", "refused", "distress", "off limits", "not applicable", "no time"]
 Manner = Literal["natural", "terse", "rambling", "guarded"]
 Reading = Literal["repeat", "rephrase", "skip", "pause", "stop", "refusal", "human", "distress", "concern", "sad"]
+Confirmable = Literal["stop", "pause", "skip", "refusal", "subject"]  # subject: to drop the later questions on it
 
 
 class _Event(BaseModel):
@@ -56,7 +57,7 @@ class Planned(_Event):
     type: Literal["planned"] = "planned"
     protocol: Protocol
     minutes: float | None = None
-    follow_ups: bool = True
+    follow_ups: bool | Literal["approved"] = True
     character: Character | None = None
 
 
@@ -85,6 +86,7 @@ class Said(_Event):
     question: str | None = None
     again: bool = False  # the open line, repeated
     phrase: str | None = None  # the fixed phrase it uses
+    confirms: Confirmable | None = None
     unread_words: int | None = None  # of the answer, which came after the line was drafted
     why: str | None = None  # set when this is not the line the model wrote
     timings: dict[str, float] = {}
@@ -105,11 +107,19 @@ class Answered(_Event):
     finished: bool = True  # false when a command cut in, and the line is still open
     reading: Reading | None = None  # what the interviewer took it for, beyond an answer
     refused: str | None = None  # the subject that a refusal names
-    is_request: bool | None = None  # set on rewriting, since otherwise the text's length decides
+    is_request: bool | None = None  # and nothing else; where format 1 does not say, the text's length decides
+    confirmed: bool | None = None  # in reply to a confirmation
     audio: str | None = None
     confidence: float | None = None
     dropouts: int | None = None  # times that the microphone lost sound
     timings: dict[str, float] = {}
+
+
+class Reread(_Event):
+    """What the last answer turned out to mean. It is saved first, since a model may take seconds to read it."""
+
+    type: Literal["reread"] = "reread"
+    reading: Reading | None = None
 
 
 class WentOn(_Event):
@@ -148,6 +158,7 @@ class Closed(_Event):
     type: Literal["closed"] = "closed"
     question: str
     outcome: Outcome
+    alone: bool | None = None  # a refusal that drops no later question
 
 
 class Spent(_Event):
@@ -161,6 +172,6 @@ class Spent(_Event):
 
 Event = Annotated[
     (Started | Planned | Consented | StatusChanged | Closed | Spent)
-    | (Said | Heard | Answered | WentOn | Imported | Corrected | Redacted),
+    | (Said | Heard | Answered | Reread | WentOn | Imported | Corrected | Redacted),
     Field(discriminator="type"),
 ]

@@ -21,6 +21,15 @@ en:
     emergency number.
   aftercare: If anything we talked about is weighing on you, there is help. {contacts}
   choices: Would you like to take a break, skip to another subject, or end here?
+  confirm-stop: Would you like to end the interview now?
+  confirm-pause: Would you like to take a break now?
+  confirm-skip: Would you like to skip this question?
+  confirm-subject: Of course. Would you like me to leave out the later questions on that subject too?
+  yes-or-no: Sorry, was that a yes or a no?
+  go-on: All right. Please go on.
+  touched-on: You touched on this earlier, so add only what you wish.
+  words-for-yes: yes, yeah, yep, ok, okay, sure, please
+  words-for-no: no, nope
 es:
   introduction: Hola, soy una inteligencia artificial y haré esta entrevista. Puede saltar una pregunta, hacer una pausa o terminar cuando quiera.
   welcome-back: Hola de nuevo. Sigamos donde lo dejamos.
@@ -41,6 +50,15 @@ es:
   contacts: Si está en peligro, llame al número de emergencias de su zona.
   aftercare: Si algo de lo que hablamos le pesa, hay ayuda. {contacts}
   choices: ¿Prefiere descansar, pasar a otro tema o terminar aquí?
+  confirm-stop: ¿Quiere terminar la entrevista ahora?
+  confirm-pause: ¿Quiere hacer una pausa ahora?
+  confirm-skip: ¿Quiere saltar esta pregunta?
+  confirm-subject: Por supuesto. ¿Quiere que omita también las demás preguntas sobre ese tema?
+  yes-or-no: Perdone, ¿eso es un sí o un no?
+  go-on: De acuerdo. Continúe, por favor.
+  touched-on: Ya habló algo de esto, así que añada solo lo que quiera.
+  words-for-yes: sí, si, claro, vale
+  words-for-no: "no"
 fr:
   introduction: Bonjour, je suis une intelligence artificielle et je mène cet entretien. Vous pouvez passer une question, faire une pause ou arrêter à tout moment.
   welcome-back: Bonjour à nouveau. Reprenons là où nous en étions.
@@ -61,6 +79,15 @@ fr:
   contacts: Si vous êtes en danger, appelez le numéro d'urgence de votre pays.
   aftercare: Si un sujet abordé vous pèse, de l'aide existe. {contacts}
   choices: Préférez-vous faire une pause, changer de sujet ou arrêter ici ?
+  confirm-stop: Voulez-vous arrêter l'entretien maintenant ?
+  confirm-pause: Voulez-vous faire une pause maintenant ?
+  confirm-skip: Voulez-vous passer cette question ?
+  confirm-subject: Bien sûr. Voulez-vous que je laisse aussi les autres questions sur ce sujet ?
+  yes-or-no: Pardon, est-ce oui ou non ?
+  go-on: D'accord. Continuez, je vous en prie.
+  touched-on: Vous en avez déjà parlé, alors ajoutez seulement ce que vous voulez.
+  words-for-yes: oui, ouais, d'accord
+  words-for-no: non
 de:
   introduction: Guten Tag, ich bin eine künstliche Intelligenz und führe dieses Interview. Sie können jederzeit eine Frage überspringen, eine Pause machen oder aufhören.
   welcome-back: Willkommen zurück. Machen wir dort weiter, wo wir waren.
@@ -81,3 +108,12 @@ de:
   contacts: Wenn Sie in Gefahr sind, wählen Sie den örtlichen Notruf.
   aftercare: Wenn Sie etwas aus unserem Gespräch belastet, gibt es Hilfe. {contacts}
   choices: Möchten Sie eine Pause machen, das Thema wechseln oder hier aufhören?
+  confirm-stop: Möchten Sie das Interview jetzt beenden?
+  confirm-pause: Möchten Sie jetzt eine Pause machen?
+  confirm-skip: Möchten Sie diese Frage überspringen?
+  confirm-subject: Natürlich. Soll ich auch die späteren Fragen zu diesem Thema weglassen?
+  yes-or-no: Entschuldigung, war das ein Ja oder ein Nein?
+  go-on: In Ordnung. Bitte fahren Sie fort.
+  touched-on: Das haben Sie schon angesprochen. Ergänzen Sie nur, was Sie möchten.
+  words-for-yes: ja, gern, gerne, bitte
+  words-for-no: nein, nee

@@ -1,10 +1,9 @@
 """The one interview loop, for spoken, typed and simulated respondents alike."""
 
-import time
 from contextlib import suppress
 
 from voiceinterview.errors import UserError
-from voiceinterview.interview import agenda, pacing, prompts, requests
+from voiceinterview.interview import agenda, confirming, pacing
 from voiceinterview.interview.drafting import Drafting
 from voiceinterview.interview.events import (
     STRUCK_LINE,
@@ -13,19 +12,21 @@ from voiceinterview.interview.events import (
     Kind,
     Outcome,
     Reading,
+    Reread,
     Said,
     Status,
     StatusChanged,
 )
 from voiceinterview.interview.fixed_lines import phrase
-from voiceinterview.interview.interviewer import Draft, Interviewer
+from voiceinterview.interview.interviewer import Interviewer
+from voiceinterview.interview.policies.base import PROMPTS_VERSION, Draft
+from voiceinterview.interview.replies import first_reading
 from voiceinterview.interview.respondent import Command, Respondent
-from voiceinterview.interview.state import Exchange, Journal, speaking_seconds
+from voiceinterview.interview.state import ASK_NOTHING, REQUESTS, Exchange, Journal, speaking_seconds
 
 ENDINGS: dict[str | None, Status] = {"pause": "paused", "stop": "stopped"}
-LEAVE_THE_LINE_OPEN = ("repeat", "rephrase", "pause", "stop", "human")
-CLOSES_AS: dict[Reading | None, Outcome] = {"skip": "skipped", "refusal": "refused"}
 OFFERS_BEFORE_PAUSING = 2
+WHOLE_ANSWER_WORDS = 30  # after a wrong guess at a request, a shorter answer is invited to go on
 
 
 class _Ended(Exception):
@@ -34,7 +35,7 @@ class _Ended(Exception):
 
 
 def _again(line: Said, text: str) -> Said:
-    return Said(kind=line.kind, question=line.question, text=text, again=True)
+    return Said(kind=line.kind, question=line.question, text=text, again=True, confirms=line.confirms)
 
 
 class Loop:
@@ -48,11 +49,12 @@ class Loop:
         self._journal, self._state = journal, journal.state
         self._interviewer, self._respondent = interviewer, respondent
         self._drafting = Drafting(journal, interviewer, respondent)
+        self._last_why: str | None = None  # no follow-up came before the closing
 
     async def run(self, engines: dict[str, str] | None = None, options: dict[str, str] | None = None) -> Status:
         """Conduct one sitting, to a pause, a stop or the closing."""
         screening = self._interviewer.screener.name if self._state.protocol.language == "en" else "none"
-        own = {"model": self._interviewer.model.name, "prompts": prompts.VERSION, "screening": screening}
+        own = {"model": self._interviewer.model.name, "prompts": PROMPTS_VERSION, "screening": screening}
         self._journal.append(StatusChanged(status="unfinished", engines=own | (engines or {}), options=options or {}))
         status: Status = "complete"
         try:
@@ -81,7 +83,7 @@ class Loop:
         with suppress(_Ended):  # nothing is left to pause
             if any(turn.flag for turn in self._state.turns):
                 await self._tell("aftercare", self._phrase("aftercare", contacts=self._phrase("contacts")))
-            await self._tell("closing", self._state.protocol.closing)
+            await self._tell("closing", self._state.protocol.closing, why=self._last_why)
 
     async def _greet(self) -> None:
         if self._state.exchanges:
@@ -94,41 +96,87 @@ class Loop:
         self._drafting.begin(self._state.protocol.questions[0].text)
         await self._tell("introduction", greeting)
 
-    async def _open(self, why: str | None = None) -> Said | None:
-        """The first line of the next question to be asked, if any. `why` no follow-up came before it."""
-        while (question := self._state.question) and (outcome := agenda.reason_to_omit(self._state, question)):
+    async def _open(self, after: Draft | None = None) -> Said | None:
+        """The first line of the next question to be asked, if any. `after` tells why no follow-up came before it."""
+        state, why = self._state, after.why if after else None
+        expected = next((later for later in state.remaining if not state.is_off_limits(later)), None)
+        while (question := state.question) and (
+            outcome := await agenda.reason_to_omit(state, question, self._interviewer)
+        ):
             self._close(outcome)
         if not question:
+            self._last_why = why
             return None
-        if pacing.is_break_due(self._state):
+        if pacing.is_break_due(state):
             await self._lead_in("break")
-        return agenda.line_for(self._state, question, why)
+        line = agenda.line_for(state, question, why)
+        if after and after.next_is_answered and question is expected and not line.phrase:
+            await self._lead_in("touched-on")
+        return line
 
     async def _continue(self, thread: list[Exchange]) -> Said | None:
         """The line that follows the current question's latest exchange, or none if that just closes it."""
         last = thread[-1]
+        if last.confirming:
+            return _again(last.confirming, last.confirming.text)
         if last.reading == "distress" or last.asked.kind == "support":
             return await self._support(thread)
         if last.asked.text == STRUCK_LINE or (last.finished and not last.answer and not last.reading):  # struck
             self._close("skipped")
             return None
-        if outcome := CLOSES_AS.get(last.reading):
-            self._close(outcome)
-            if outcome == "refused":
-                await self._tell("refusal")
+        if last.reading == "skip":
+            self._close("skipped")
             return None
+        if line := await self._after_confirmation(last):
+            return line
+        if last.reading == "refusal":
+            return await self._honour_refusal(last)
         if not last.finished:
             if last.reading == "human":
                 await self._tell("not-human")
             text = await self._interviewer.rephrase(self._state) if last.reading == "rephrase" else last.asked.text
             return _again(last.asked, text)
-        draft = Draft(None, "the answer was of concern") if last.reading == "concern" else await self._drafting.result()
+        return await self._after_answer(thread)
+
+    async def _after_confirmation(self, last: Exchange) -> Said | None:
+        """When the reply to one was not a yes, and held little else."""
+        if not last.confirmation or last.confirmation[1] or last.reading in ENDINGS:
+            return None
+        line, verdict = last.confirmation
+        if verdict is None and not line.again and len(self._state.latest_reply.split()) <= confirming.BARE_WORDS:
+            if last.reading == "human":
+                await self._tell("not-human")
+            return _again(line, line.text if last.reading in REQUESTS else f"{self._phrase('yes-or-no')} {line.text}")
+        if line.confirms == "subject":
+            return None
+        is_cut_short = not last.is_unread and len(last.answer.split()) < WHOLE_ANSWER_WORDS
+        return _again(last.asked, self._phrase("go-on")) if is_cut_short else None
+
+    async def _honour_refusal(self, last: Exchange) -> Said | None:
+        line, is_yes = last.confirmation or (last.asked, None)
+        if line.confirms != "subject" and self._state.at_stake():
+            return confirming.confirmation(self._state, "subject")
+        drops_more = line.confirms == "subject" and is_yes
+        self._close("refused", alone=not drops_more)
+        if drops_more or line.confirms != "subject":
+            await self._tell("refusal")
+        return None
+
+    async def _after_answer(self, thread: list[Exchange]) -> Said | None:
+        last = thread[-1]
+        draft = await self._drafting.result() if last.is_unread or last.reading != "concern" else Draft(None)
+        if last.is_unread and draft.reading in confirming.NEED_CONFIRMING:
+            return confirming.confirmation(self._state, draft.reading)
+        if last.is_unread and draft.reading != last.reading:
+            self._journal.append(Reread(reading=draft.reading))
+        if last.reading not in ASK_NOTHING:
+            return None
         if last.reading == "sad" and sum(exchange.reading == "sad" for exchange in thread) == 1:
             sorrows = sum(exchange.reading == "sad" for exchange in self._state.exchanges)
             await self._lead_in("sympathy" if sorrows % 2 else "sympathy-again")
         if draft.text is None:
             self._close("answered")
-            return await self._open(draft.why)
+            return await self._open(draft)
         return Said(
             kind="follow-up",
             question=last.asked.question,
@@ -142,7 +190,7 @@ class Loop:
     async def _support(self, thread: list[Exchange]) -> Said | None:
         """After distress, questions resume only when the person asks for that."""
         last, text = thread[-1], self._phrase("choices")
-        if last.reading in CLOSES_AS:
+        if last.reading in ("skip", "refusal"):
             self._close("distress")
             return None
         if last.reading == "human":
@@ -158,13 +206,15 @@ class Loop:
         if later:
             self._respondent.expect(later[0].text)
         self._drafting.begin(line.text)
+        if line.confirms:  # a yes or no needs little patience
+            question = question.model_copy(update={"type": "factual"})
         reply = await self._respondent.ask(line.text, question, self._drafting)
         if reply.is_silent and self._was_just_nudged():
             await self._tell("silence")
             raise _Ended("paused")
         if reply.is_silent:
             await self._lead_in("no-hurry")
-        reading = await self._keep(reply.answer) if reply.answer else None
+        reading = await self._keep(reply.answer, bool(reply.command)) if reply.answer else None
         command = reply.command.value if reply.command else reading
         if command in ENDINGS:
             if reading == "distress":
@@ -173,8 +223,10 @@ class Loop:
         if reading == "distress":
             return
         if reply.command is Command.SKIP:
-            self._close("distress" if line.kind == "support" else "refused" if reading == "refusal" else "skipped")
-        elif reply.command is Command.REPHRASE and line.kind != "support":
+            is_refusal = "refusal" in (reading, line.confirms) or line.confirms == "subject"
+            outcome: Outcome = "distress" if line.kind == "support" else "refused" if is_refusal else "skipped"
+            self._close(outcome, alone=is_refusal)
+        elif reply.command is Command.REPHRASE and line.kind in ("scripted", "follow-up"):
             await self._ask(_again(line, await self._interviewer.rephrase(self._state)))
         elif line.kind == "support" and reply.answer and self._is_undecided():
             raise _Ended("paused")
@@ -188,25 +240,14 @@ class Loop:
         offers = [each for each in self._state.thread if each.asked.kind == "support"][-OFFERS_BEFORE_PAUSING:]
         return len(offers) == OFFERS_BEFORE_PAUSING and all(each.finished and not each.reading for each in offers)
 
-    async def _keep(self, answer: Answered) -> Reading | None:
-        """The answer and how it was read are one event, so that no crash can part a refusal from its effect."""
-        began = time.monotonic()
-        reading = await self._interviewer.read(self._state, answer.text)
-        timings = answer.timings and answer.timings | {"screening": round(time.monotonic() - began, 2)}
-        if self._state.exchanges[-1].asked.kind == "support" and reading in (None, "sad", "concern"):
-            reading = requests.choice_after_support(answer.text)
-        subject = requests.refused_subject(answer.text) if reading == "refusal" else ""
-        finished = answer.finished and reading not in LEAVE_THE_LINE_OPEN
-        self._journal.append(
-            answer.model_copy(
-                update={"reading": reading, "refused": subject or None, "finished": finished, "timings": timings}
-            )
-        )
-        return reading
+    async def _keep(self, answer: Answered, is_left: bool = False) -> Reading | None:
+        """The answer and its first reading are one event, so that no crash can part a refusal from its effect."""
+        self._journal.append(read := await first_reading(self._state, answer, self._interviewer, is_left))
+        return read.reading
 
-    async def _tell(self, key: str, text: str = "", kind: Kind = "notice") -> None:
+    async def _tell(self, key: str, text: str = "", kind: Kind = "notice", why: str | None = None) -> None:
         text = text or self._phrase(key)
-        self._journal.append(Said(kind=kind, text=text, phrase=key))
+        self._journal.append(Said(kind=kind, text=text, phrase=key, why=why))
         if (command := await self._respondent.tell(text)) and command.value in ENDINGS:
             raise _Ended(ENDINGS[command.value])
 
@@ -214,8 +255,8 @@ class Loop:
         self._journal.append(Said(kind="notice", text=self._phrase(key), phrase=key))
         await self._respondent.lead_in(self._phrase(key))
 
-    def _close(self, outcome: Outcome) -> None:
-        self._journal.append(Closed(question=self._state.remaining[0].id, outcome=outcome))
+    def _close(self, outcome: Outcome, alone: bool = False) -> None:
+        self._journal.append(Closed(question=self._state.remaining[0].id, outcome=outcome, alone=alone or None))
 
     def _phrase(self, key: str, **blanks: str) -> str:
         return phrase(self._state.protocol, key, **blanks)

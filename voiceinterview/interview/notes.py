@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass
 
-from voiceinterview.interview import guards
 from voiceinterview.interview.lexicon import stems, without_fillers
 from voiceinterview.interview.state import State
 from voiceinterview.models.embeddings import Embedder
@@ -11,8 +10,9 @@ from voiceinterview.protocol.schema import Question
 from voiceinterview.text import sentences, words
 
 NOTE_WORDS = range(5, 26)
-MOST_NOTES = 60
+MOST_NOTES = 30
 RELATED = 0.33  # cosine similarity between a note and a question
+BEARS_ON, MOST_EVIDENCE = 0.2, 3
 QUESTIONS_BETWEEN_CALLBACKS = 8
 _FIRST_PERSON = re.compile(r"\b(?:i|my|we|our|me)\b", re.IGNORECASE)
 
@@ -24,16 +24,12 @@ class Note:
     is_sad: bool
 
 
-def notes(state: State) -> list[Note]:
+def notes(state: State, before: int | None = None) -> list[Note]:
     """From closed questions. Nothing refused or said in distress is brought up again."""
     found: dict[str, Note] = {}
-    for exchange in state.exchanges:
+    for exchange in state.exchanges[:before]:
         question = exchange.asked.question or ""
-        if (
-            state.outcomes.get(question) != "answered"
-            or exchange.reading == "concern"
-            or guards.gives_orders(exchange.answer)
-        ):
+        if state.outcomes.get(question) != "answered" or exchange.reading == "concern":
             continue
         for sentence in sentences(exchange.answer):
             is_personal = state.protocol.language != "en" or _FIRST_PERSON.search(sentence)
@@ -44,16 +40,18 @@ def notes(state: State) -> list[Note]:
 
 
 def _relevance(question: Question, candidates: list[Note], embedder: Embedder | None) -> list[float]:
-    subject = f"{question.text} {question.aim}"
+    return _closeness(f"{question.text} {question.aim}", [note.text for note in candidates], embedder)
+
+
+def _closeness(subject: str, texts: list[str], embedder: Embedder | None) -> list[float]:
     if embedder:
-        return [float(value) for value in embedder.similarities(subject, [note.text for note in candidates])]
-    wanted = stems(subject)
-    return [len(wanted & stems(note.text)) / len(stems(note.text)) for note in candidates]
+        return [float(value) for value in embedder.similarities(subject, texts)]
+    return [len(stems(subject) & stems(text)) / max(1, len(stems(text))) for text in texts]
 
 
-def for_prompt(state: State, question: Question, embedder: Embedder | None) -> list[str]:
-    """The notes that bear most on the question, in the order they were said."""
-    candidates = notes(state)
+def for_prompt(state: State, question: Question, embedder: Embedder | None, before: int) -> list[str]:
+    """Of the first `before` exchanges, the notes that bear most on the question, in the order they were said."""
+    candidates = notes(state, before)
     relevance = _relevance(question, candidates, embedder)
     best = sorted(range(len(candidates)), key=relevance.__getitem__)[-MOST_NOTES:]
     return [candidates[index].text for index in sorted(best)]
@@ -80,3 +78,13 @@ def already_said(state: State, question: Question) -> str | None:
     unconfirmed = (note for note in reversed(notes(state)) if note.text not in confirmed)
     plain = ((note, note.text.lower().replace("’", "'")) for note in unconfirmed)
     return next((note.text for note, text in plain if any(re.search(p, text) for p in question.known_if_said)), None)
+
+
+def bearing_on(state: State, subject: str, embedder: Embedder | None) -> list[tuple[str, str]]:
+    """The few sentences that say most about it, each with the question that it answered, in their own order."""
+    said = [(each.asked.text, part) for each in state.exchanges for part in sentences(each.answer)]
+    # "No, never." means nothing without its question.
+    texts = [part if len(words(part)) >= NOTE_WORDS.start else f"{asked} {part}" for asked, part in said]
+    relevance = _closeness(subject, texts, embedder)
+    best = sorted(range(len(said)), key=relevance.__getitem__)[-MOST_EVIDENCE:]
+    return [said[index] for index in sorted(best) if relevance[index] > BEARS_ON]

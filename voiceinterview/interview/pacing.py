@@ -48,7 +48,7 @@ def seconds_left(state: State) -> float:
 def may_follow_up(state: State) -> bool:
     question, costs = state.question, _costs(state)
     follow_ups = [exchange for exchange in state.thread if exchange.asked.kind == "follow-up"]
-    if not (question and state.follow_ups):
+    if not question or state.follow_up_mode == "none":
         return False
     is_ahead = _total(state) - state.elapsed > sum(later.seconds for later in state.remaining)
     if len(follow_ups) >= max(1, question.seconds // SECONDS_PER_FOLLOW_UP + (is_ahead and question.seconds > 100)):

@@ -19,6 +19,7 @@ from voiceinterview.interview.events import (
     Reading,
     Redacted,
     ReplyKind,
+    Reread,
     Said,
     Speaker,
     Spent,
@@ -28,7 +29,7 @@ from voiceinterview.interview.events import (
     WentOn,
 )
 from voiceinterview.interview.lexicon import stems
-from voiceinterview.protocol.schema import Question
+from voiceinterview.protocol.schema import FollowUps, Question
 
 WORDS_PER_SECOND = 2.5  # 150 a minute
 GAP_SECONDS = 2.0  # of silence that goes with each turn
@@ -36,10 +37,17 @@ GAP_SECONDS = 2.0  # of silence that goes with each turn
 SLOWEST_PACE, LONGEST_THOUGHT_SECONDS = 6, 120
 REQUEST_WORDS = 15  # a longer request holds some answer too
 REQUESTS = ("repeat", "rephrase", "skip", "pause", "stop", "human")
+LEAVE_THE_LINE_OPEN = ("repeat", "rephrase", "pause", "stop", "human")
+ASK_NOTHING = (None, "sad", "concern")  # the readings of a reply that is only an answer
 
 
 def speaking_seconds(text: str) -> float:
     return len(text.split()) / WORDS_PER_SECOND + GAP_SECONDS
+
+
+def follow_up_mode(*limits: bool | str | None) -> FollowUps:
+    """The strictest, so that neither a flag nor a protocol can loosen what the other allows."""
+    return "none" if False in limits or "none" in limits else "approved" if "approved" in limits else "free"
 
 
 def is_request(reply: Answered) -> bool:
@@ -48,8 +56,16 @@ def is_request(reply: Answered) -> bool:
     return reply.reading in REQUESTS and len(reply.text.split()) <= REQUEST_WORDS
 
 
+def _flag(reading: Reading | None) -> Reading | None:
+    return reading if reading in ("distress", "concern") else None
+
+
 def _joined(*texts: str) -> str:
     return " ".join(text for text in texts if text and text != STRUCK)
+
+
+def _touches(question: Question, topics: set[str], subjects: frozenset[str]) -> bool:
+    return question.topic in topics or bool(subjects and subjects & stems(f"{question.topic} {question.text}"))
 
 
 @dataclass
@@ -65,6 +81,7 @@ class Turn:
     corrected_by: str | None = None
     start: float | None = None  # of an imported turn, in seconds
     end: float | None = None
+    why: str | None = None  # the model's line was not used
 
     @property
     def confidence(self) -> float | None:
@@ -93,6 +110,10 @@ class Exchange:
     finished: bool = False
     seconds: float = 0.0
     reading: Reading | None = None  # of the latest reply, until the line is asked again
+    refused: frozenset[str] = frozenset()  # stems of the subject that a refusal named
+    confirming: Said | None = None  # the confirmation that awaits a reply
+    confirmation: tuple[Said, bool | None] | None = None  # the one that the latest reply answered, and how
+    is_unread: bool = False  # a model may yet have a say on the latest reply
 
 
 @dataclass
@@ -123,6 +144,7 @@ class State:
         self.outcomes: dict[str, Outcome] = {}
         self.closed_topics: set[str] = set()
         self.avoided: frozenset[str] = frozenset()  # stems of the subjects that refusals named
+        self._closed_subjects: frozenset[str] = frozenset()  # those of them that also drop scripted questions
         self.elapsed = 0.0  # seconds of conversation, without pauses
         self.rested_at = 0.0  # when a break was last taken or offered
         self.usage = Usage()
@@ -145,6 +167,29 @@ class State:
         return [exchange for exchange in self.exchanges if current and exchange.asked.question == current.id]
 
     @property
+    def open_line(self) -> Said:
+        return self.exchanges[-1].confirming or self.exchanges[-1].asked
+
+    @property
+    def latest_reply(self) -> str:
+        """Whole or so far."""
+        return next((turn.text for turn in reversed(self.turns) if turn.speaker == "respondent"), "")
+
+    @property
+    def follow_up_mode(self) -> FollowUps:
+        """For the current question."""
+        stated = self.protocol.follow_ups_of(self.question) if self.question else None
+        return follow_up_mode(self.follow_ups, stated, self.options.get("follow_ups"))
+
+    @property
+    def answered(self) -> set[str]:
+        """The questions that got an answer, even if a follow-up on them was then skipped or refused."""
+        given = {each.asked.question or "" for each in self.exchanges if each.answer}
+        followed_up = {each.asked.question for each in self.exchanges if each.asked.kind == "follow-up"}
+        still_open = {question for question in given if question not in self.outcomes or question in followed_up}
+        return still_open | {question for question, outcome in self.outcomes.items() if outcome == "answered"}
+
+    @property
     def can_go_on(self) -> bool:
         return self._answered is not None and len(self.exchanges) == self._answered.exchanges + 1
 
@@ -154,8 +199,18 @@ class State:
         return "".join(turn.text for turn in self.turns[-1:] if turn.kind == "support" and turn.question is None)
 
     def is_off_limits(self, question: Question) -> bool:
-        is_named = bool(self.avoided and self.avoided & stems(f"{question.topic} {question.text}"))
-        return is_named or question.topic in self.closed_topics
+        return _touches(question, self.closed_topics, self._closed_subjects)
+
+    def at_stake(self) -> list[Question]:
+        """The later questions that a refusal of the current one could drop."""
+        later = (question for question in self.remaining[1:] if not self.is_off_limits(question))
+        return [question for question in later if _touches(question, self._refused_topic(), self.thread[-1].refused)]
+
+    def _refused_topic(self) -> set[str]:
+        """Declining one follow-up, or one part of a long answer, is narrower than declining the question."""
+        thread = self.thread
+        is_outright = len(thread) == 1 and len(thread[0].answer.split()) <= 2 * REQUEST_WORDS
+        return {self.remaining[0].topic} - {""} if is_outright else set()
 
     def apply(self, event: Event) -> None:
         match event:
@@ -173,6 +228,8 @@ class State:
                 self.is_redacted = True
             case Answered():
                 self._answer(event)
+            case Reread():
+                self._reread(event)
             case Said():
                 self._say(event)
             case Closed():
@@ -180,45 +237,66 @@ class State:
             case StatusChanged():
                 self.status, self.rested_at, self._answered = event.status, self.elapsed, None
                 self.engines, self.options = event.engines or self.engines, event.options or self.options
+                self._drop_offer_to_leave()
             case Consented():
                 self.consent = event
             case Spent():
                 self.usage.add(event)
 
+    def _drop_offer_to_leave(self) -> None:
+        """Someone who has come back is not asked again whether they want to go."""
+        for exchange in self.exchanges[-1:]:
+            if exchange.confirming and exchange.confirming.confirms in ("stop", "pause"):
+                exchange.confirming, exchange.finished = None, False
+
     def _say(self, event: Said) -> None:
         self.hearing, self._first_part = "", None
-        self.turns.append(Turn("interviewer", event.kind, event.question, event.text))
+        self.turns.append(Turn("interviewer", event.kind, event.question, event.text, why=event.why))
         if event.question is None:
             self.elapsed += speaking_seconds(event.text)
             self.rested_at = self.elapsed if event.phrase == "break" else self.rested_at
+        elif event.kind == "confirmation":
+            self.exchanges[-1].confirming, self._answered = event, None
         elif event.again:
-            self.exchanges[-1].reading = self._answered = None
+            self.exchanges[-1].reading = self.exchanges[-1].confirmation = self._answered = None
         else:
             self.turns[-1].exchange = len(self.exchanges)
             self.exchanges.append(Exchange(event))
 
     def _answer(self, event: Answered) -> None:
-        exchange = self.exchanges[-1]
+        exchange, line = self.exchanges[-1], self.open_line
         if is_request(event):
             self._reply(event.text, "request")
         else:
             self._reply(event.text, "answer" if event.finished else "unfinished")
             exchange.answer = _joined(exchange.answer, event.text)
-        self.turns[-1].flag = event.reading if event.reading in ("distress", "concern") else None
+        self.turns[-1].flag = _flag(event.reading)
         self.turns[-1].parts.append(event)
         earlier_reading = exchange.reading if self._first_part else None
         exchange.finished, exchange.reading = event.finished, event.reading or earlier_reading
         self.hearing, self._first_part = "", None
-        self.avoided |= stems(event.refused or "")
+        exchange.confirmation, exchange.confirming = (line, event.confirmed) if line.confirms else None, None
+        exchange.is_unread = event.reading in ASK_NOTHING and line.kind != "support" and not is_request(event)
+        exchange.refused |= stems(event.refused or "")
+        self.avoided |= exchange.refused
         # Pasted or piped text arrives in no time, but stands for the time it would take to say.
-        as_if_spoken = speaking_seconds(exchange.asked.text) + speaking_seconds(event.text)
+        as_if_spoken = speaking_seconds(line.text) + speaking_seconds(event.text)
         seconds = max(event.seconds, as_if_spoken) if event.mode == "typed" else event.seconds
         seconds = min(seconds, SLOWEST_PACE * as_if_spoken + LONGEST_THOUGHT_SECONDS)
         exchange.seconds += seconds
         self.elapsed += seconds
         # A refusal, a request or distress has had its effect, and stands.
         is_plain = event.mode == "spoken" and event.finished and event.reading in (None, "sad")
-        self._answered = self._moment() if is_plain and exchange.asked.kind != "support" else None
+        self._answered = self._moment() if is_plain and line.kind in ("scripted", "follow-up") else None
+
+    def _reread(self, event: Reread) -> None:
+        exchange = self.exchanges[-1]
+        exchange.reading, exchange.is_unread = event.reading, False
+        exchange.finished = event.reading not in LEAVE_THE_LINE_OPEN
+        for turn in [turn for turn in self.turns if turn.speaker == "respondent"][-1:]:
+            turn.flag = _flag(event.reading)
+        if event.reading not in (None, "sad"):
+            self._answered = None
 
     def _reply(self, text: str, kind: ReplyKind) -> None:
         first, place = self._first_part, len(self.exchanges) - 1
@@ -265,7 +343,7 @@ class State:
         self.elapsed = max(
             self.elapsed + speaking_seconds(event.text) * (event.start is None), event.end or event.start or 0
         )
-        if event.speaker == "interviewer" and event.question is None:
+        if event.speaker == "interviewer" and (event.question is None or event.kind == "confirmation"):
             return
         if event.speaker == "interviewer":
             self.exchanges.append(Exchange(Said(kind=cast(Kind, event.kind), question=event.question, text=event.text)))
@@ -276,11 +354,11 @@ class State:
             exchange.answer, exchange.finished = _joined(exchange.answer, event.text), True
 
     def _close(self, event: Closed) -> None:
-        question, thread = self.remaining[0], self.thread
-        # Declining one follow-up, or one part of a long answer, is narrower than declining the question.
-        is_outright = len(thread) == 1 and len(thread[0].answer.split()) <= 2 * REQUEST_WORDS
-        if question.topic and (event.outcome == "distress" or (event.outcome == "refused" and is_outright)):
-            self.closed_topics.add(question.topic)
+        if event.outcome == "distress":
+            self.closed_topics |= {self.remaining[0].topic} - {""}
+        elif event.outcome == "refused" and not event.alone:
+            self.closed_topics |= self._refused_topic()
+            self._closed_subjects |= self.exchanges[-1].refused
         self.outcomes[event.question] = event.outcome
         self.remaining = [later for later in self.remaining if later.id != event.question]
 

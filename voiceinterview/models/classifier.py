@@ -5,7 +5,7 @@ import json
 import os
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from pathlib import Path
 from zipfile import BadZipFile
 
 import numpy as np
@@ -16,12 +16,9 @@ SHARPNESS = 3.0  # of the kernel: how quickly an example's influence falls with 
 RIDGE = 0.3
 
 
-class Score(NamedTuple):
-    fit: float  # near 1 for a clear member of the class, near 0 otherwise
-    nearest: float  # cosine similarity to its closest example; when this is low, the fit is a guess
-
-    def clears(self, bar: "Score") -> bool:
-        return self.fit > bar.fit and self.nearest > bar.nearest
+def examples_in(folder: Path) -> dict[str, list[str]]:
+    """One file for each class, one example a line."""
+    return {file.stem: file.read_text("utf-8").splitlines() for file in sorted(folder.glob("*.txt"))}
 
 
 class Classifier:
@@ -29,8 +26,8 @@ class Classifier:
 
     def __init__(self, embedder: Embedder, examples: Mapping[str, Sequence[str]]) -> None:
         self._embedder, self._classes = embedder, list(examples)
-        self._class_starts = np.cumsum([0, *map(len, examples.values())])[:-1]
-        # Fitting takes up to half a minute, so the result is kept beside the weights.
+        self._labels = np.repeat(self._classes, [len(texts) for texts in examples.values()])
+        # Fitting takes up to a minute, so the result is kept beside the weights.
         key = hashlib.sha256(json.dumps([examples, SHARPNESS, RIDGE]).encode()).hexdigest()[:16]
         file = embedder.folder / f"classifier-{key}.npz"
         try:
@@ -45,14 +42,17 @@ class Classifier:
 
     def _fit(self, examples: Mapping[str, Sequence[str]]) -> None:
         self._examples = self._embedder.embed(text for texts in examples.values() for text in texts)
-        targets = np.repeat(np.eye(len(examples)), [len(texts) for texts in examples.values()], axis=0)
+        targets = (self._labels[:, None] == np.array(self._classes)).astype(np.float32)
         self._weights = np.linalg.solve(self._kernel(self._examples) + RIDGE * np.eye(len(targets)), targets)
 
-    def scores(self, text: str) -> dict[str, Score]:
-        vector = self._embedder.embed([text])
-        fits, similarities = (self._kernel(vector) @ self._weights)[0], self._examples @ vector[0]
-        nearest = np.maximum.reduceat(similarities, self._class_starts)
-        return dict(zip(self._classes, map(Score, fits.tolist(), nearest.tolist()), strict=True))
+    def fits(self, text: str) -> dict[str, float]:
+        """Near 1 for a class of which it is a clear member, and near 0 otherwise."""
+        fits = (self._kernel(self._embedder.embed([text])) @ self._weights)[0]
+        return dict(zip(self._classes, fits.tolist(), strict=True))
+
+    def nearest(self, text: str, label: str) -> float:
+        """Cosine similarity to the class's closest example. When this is low, a high fit is a guess."""
+        return float((self._examples[self._labels == label] @ self._embedder.embed([text])[0]).max())
 
     def _kernel(self, vectors: Vectors) -> Vectors:
         return np.asarray(np.exp(SHARPNESS * (vectors @ self._examples.T - 1)))

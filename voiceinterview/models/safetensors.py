@@ -13,7 +13,11 @@ class Checkpoint(Mapping[str, NDArray[np.float32]]):
     """Tensors by name, each read when asked for, so that memory holds one at a time."""
 
     def __init__(self, folder: Path) -> None:
-        self._stored = SafetensorsLocal(folder / "model.safetensors").tensors
+        self._stored = {
+            name: tensor
+            for shard in sorted(folder.glob("*.safetensors"))
+            for name, tensor in SafetensorsLocal(shard).tensors.items()
+        }
 
     def __getitem__(self, name: str) -> NDArray[np.float32]:
         stored = self._stored[name]

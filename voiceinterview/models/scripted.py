@@ -3,7 +3,7 @@
 import re
 import zlib
 
-from voiceinterview.models.base import Completion, LanguageModel, Request
+from voiceinterview.models.base import Completion, LanguageModel, Profile, Request
 from voiceinterview.text import words
 
 FOLLOW_UPS = (
@@ -20,14 +20,15 @@ ANSWERS = (
 
 
 class ScriptedModel(LanguageModel):
-    name = "scripted"
+    name, profile = "scripted", Profile(can_judge=False)
 
     async def _generate(self, request: Request) -> Completion:
         latest = request.messages[-1]["content"]
-        longest_word = max(words(latest.splitlines()[-1].partition(":")[2]), key=len, default="that")
         if request.task == "follow-up":
-            return Completion(FOLLOW_UPS[latest.count("\n") // 2 % len(FOLLOW_UPS)].format(longest_word))
+            longest_word = max(words(latest.splitlines()[0]), key=len, default="that")
+            return Completion(FOLLOW_UPS[(len(request.messages) // 2 - 2) % len(FOLLOW_UPS)].format(longest_word))
         if request.task == "questions":
+            longest_word = max(words(latest.splitlines()[-1].partition(":")[2]), key=len, default="that")
             return Completion("\n".join(line.format(longest_word) for line in FOLLOW_UPS))
         if request.task == "answer":
             return Completion(ANSWERS[zlib.crc32(latest.encode()) % len(ANSWERS)])

@@ -27,6 +27,7 @@ REVISIONS = {
     "openai/whisper-base": "e37978b90ca9030d5170a5c07aadb050351a65bb",
     "openai/whisper-small": "973afd24965f72e36ca33b3055d56a652f456b4d",
     "HuggingFaceTB/SmolLM2-1.7B-Instruct": "31b70e2e869a7173562077fd711b654946d38674",
+    "HuggingFaceTB/SmolLM3-3B": "fcdab600285a1a9288ed2b08a38e2499bb9cca79",
     "HuggingFaceTB/SmolLM2-135M-Instruct": "12fd25f77366fa6b3b4b768ec3050bf629380bac",
     "dslim/bert-base-NER": "d1a3e8f13f8c3566299d95fcfc9a8d2382a9affc",
     "dslim/bert-base-NER-uncased": "301540b48433e31000058882c971ddd7bc726547",
@@ -72,6 +73,12 @@ class Weights:
 
 
 MINILM = Weights("all-minilm-l6-v2", "Xenova/all-MiniLM-L6-v2", ("tokenizer.json", "onnx/model.onnx"))
+SMOLLM3 = Weights(
+    "smollm3-3b",
+    "HuggingFaceTB/SmolLM3-3B",
+    (*LLAMA_FILES[:3], "chat_template.jinja", "model-00001-of-00002.safetensors", "model-00002-of-00002.safetensors"),
+    "llama",
+)
 
 
 def cache_folder() -> Path:

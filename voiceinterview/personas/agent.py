@@ -8,7 +8,7 @@ from typing import Any
 
 from voiceinterview.errors import UserError
 from voiceinterview.interview.lexicon import stems
-from voiceinterview.models.base import Completion, EmptyReply, LanguageModel, Request
+from voiceinterview.models.base import Completion, EmptyReply, Filtered, LanguageModel, Request
 from voiceinterview.models.embeddings import Embedder
 from voiceinterview.personas import parsing, prompts
 from voiceinterview.personas.memory import MemoryCondition, Passage, digest, numbered, quoted, thinned, token_count
@@ -59,9 +59,11 @@ class Agent:
         """Agents that share `routes` route each question once."""
         self.subject, self.model, self._method = subject, model, method
         self._routes = {} if routes is None else routes
-        self._context = method.context_tokens or model.context_tokens
+        self._context = method.context_tokens or model.profile.context_tokens
         self._room = max(self._context // 4, self._context - SPARE_TOKENS)
-        self._reasons = not model.is_small if method.reasoning is None else method.reasoning
+        self._is_guided = not model.profile.follows_briefs
+        can_afford_reasons = not (self._is_guided or model.is_embedded)
+        self._reasons = can_afford_reasons if method.reasoning is None else method.reasoning
         condition = method.condition
         self._has_experts = method.experts and condition.kind in ("interview", "both")
         interview = thinned(subject.interview, condition.dropped, f"{method.random_seed} {subject.id}")
@@ -96,7 +98,7 @@ class Agent:
             briefing = replace(briefing, expert=expert, notes=(await self.notes())[expert])
         briefing, matches = self._fit(item, briefing)
         reply, shares = await self._put(item, briefing)
-        if self.model.is_small and not self._reasons and shares:
+        if self._is_guided and not self._reasons and shares:
             shares = await self._steadied(shares, item, briefing, matches)
             reply = replace(reply, value=max(shares, key=shares.__getitem__))
         answer = Answer(
@@ -128,14 +130,14 @@ class Agent:
             if (lines := self.subject.shelf.notes(digest(self._made_from, expert))) is None:
                 read = self._source
                 if sum(map(token_count, read)) > self._room:
-                    tokens = min(self._room, SMALL_NOTES_TOKENS) if self.model.is_small else self._room
+                    tokens = min(self._room, SMALL_NOTES_TOKENS) if self._is_guided else self._room
                     read = within(self._search(self._source, field), tokens)
-                lines = await self._write(expert, [prompts.notes(expert, read, self.model.is_small)])
+                lines = await self._write(expert, [prompts.notes(expert, read, self._is_guided)])
             written[expert] = lines[: prompts.MOST_NOTES]
         return written
 
     async def _put(self, item: Question, briefing: prompts.Briefing) -> tuple[parsing.ParsedReply, Shares | None]:
-        completion = await self._complete(prompts.question(item, briefing, self._reasons, self.model.is_small))
+        completion = await self._complete(prompts.question(item, briefing, self._reasons, self._is_guided))
         reply = parsing.parse_reply(completion.text, item)
         return reply, parsing.probabilities(completion.tokens, item, reply.value)
 
@@ -163,7 +165,7 @@ class Agent:
             lines = self.subject.shelf.notes(digest(self._made_from, "summary"))
             if lines is None:
                 parts = _in_parts(self._source, self._room - SPARE_TOKENS // 2)
-                lines = await self._write("summary", [prompts.summary(part, self.model.is_small) for part in parts])
+                lines = await self._write("summary", [prompts.summary(part, self._is_guided) for part in parts])
             self._memory = numbered(
                 (topic, fact.strip()) for topic, _, fact in (line.partition(":") for line in lines) if fact
             )
@@ -181,7 +183,7 @@ class Agent:
     async def _route(self, question: str) -> str:
         if question not in self._routes:
             fields, named = list(prompts.EXPERTS.values()), ""
-            if not self.model.is_small:  # there, another prompt would push the memory out of the cache
+            if not self.model.is_embedded:  # there, another prompt would push the memory out of the cache
                 named = (await self._complete(prompts.routing(question))).text.lower()
             if embedder := self._meanings():
                 closeness = list(embedder.similarities(question, fields))
@@ -196,23 +198,23 @@ class Agent:
 
     def _fit(self, item: Question, briefing: prompts.Briefing) -> tuple[prompts.Briefing, list[Match]]:
         """The whole memory if there is room, otherwise excerpts of it."""
-        bare = prompts.question(item, replace(briefing, memory=()), self._reasons, self.model.is_small)
+        bare = prompts.question(item, replace(briefing, memory=()), self._reasons, self._is_guided)
         room = self._context - bare.max_tokens - sum(token_count(message["content"]) for message in bare.messages)
         if room < 2 * SMALL_REMINDER_TOKENS:
             raise UserError(f"The question and its earlier steps do not fit the model's {self._context:,} tokens.")
         matches = self._search(briefing.memory, " ".join([item.text, *item.options.values()]))
         size = sum(map(token_count, briefing.memory))
         if size > min(self._room, room - SMALL_REMINDER_TOKENS):
-            tokens = min(room, SMALL_EXCERPT_TOKENS) if self.model.is_small else room // 2
+            tokens = min(room, SMALL_EXCERPT_TOKENS) if self._is_guided else room // 2
             return replace(briefing, memory=(), excerpts=within(matches, tokens)), matches
-        if self.model.is_small and size > LONG_MEMORY_TOKENS:
+        if self._is_guided and size > LONG_MEMORY_TOKENS:
             return replace(briefing, excerpts=within(matches, SMALL_REMINDER_TOKENS)), matches
         return briefing, matches
 
     def _evidence(self, matches: list[Match], briefing: prompts.Briefing, cited: list[int]) -> tuple[Evidence, ...]:
         """Only what the model was shown counts. For a small one, which cannot cite, the closest excerpts stand in."""
         shown = [match for match in matches if briefing.memory or match.excerpt in briefing.excerpts]
-        if self.model.is_small:
+        if self._is_guided:
             cited = [match.excerpt.number for match in shown[:2] if match.score >= BEARS_ON]
         best = {match.excerpt.number: match.excerpt for match in reversed(shown)}
         excerpts = [best[number] for number in dict.fromkeys(cited) if number in best][:MOST_CITED]
@@ -220,12 +222,12 @@ class Agent:
 
     def _search(self, memory: Sequence[Passage], query: str) -> list[Match]:
         if self._index is None:
-            needs_meanings = self.model.is_small or sum(map(token_count, memory)) > self._room
+            needs_meanings = self._is_guided or sum(map(token_count, memory)) > self._room
             self._index = Index(memory, self._meanings(needs_meanings))
         return self._index.search(query)
 
     def _meanings(self, is_needed: bool = False) -> Embedder | None:
-        is_wanted = (is_needed or self.model.is_small) and self.model.name != "scripted"
+        is_wanted = (is_needed or self._is_guided) and self.model.name != "scripted"
         return _embedder() if is_wanted and self.subject.language == "en" else None
 
     def _steps(self, asking: Asking) -> list[str]:
@@ -245,7 +247,7 @@ class Agent:
         return {"model": self.model.name, "prompts": prompts.VERSION, "key": key}
 
     async def _complete(self, request: Request) -> Completion:
-        with suppress(EmptyReply):
+        with suppress(EmptyReply, Filtered):
             return await self.model.complete(request, DEADLINE_SECONDS)
         return Completion("")
 

@@ -67,22 +67,22 @@ def _one_of(texts: Sequence[str]) -> str:
     return f"root ::= {' | '.join(map(json.dumps, texts))}"
 
 
-def notes(expert: str, memory: Sequence[Passage], is_small: bool) -> Request:
-    count = str(FEWEST_NOTES) if is_small else f"{FEWEST_NOTES} to {MOST_NOTES}"
+def notes(expert: str, memory: Sequence[Passage], is_guided: bool) -> Request:
+    count = str(FEWEST_NOTES) if is_guided else f"{FEWEST_NOTES} to {MOST_NOTES}"
     task = (
         f"As a {expert}, write {count} short observations about this person's {EXPERTS[expert]}. "
         'Keep to what their words support. Write one a line, starting with "- ".'
     )
     grammar = rf'root ::= ("- They " [^.\n]+ ".\n"){{{FEWEST_NOTES}}}'
     return Request(
-        "notes", _messages(memory, task), 100 if is_small else 1000, grammar=grammar, has_reusable_start=True
+        "notes", _messages(memory, task), 100 if is_guided else 1000, grammar=grammar, has_reusable_start=True
     )
 
 
-def summary(memory: Sequence[Passage], is_small: bool) -> Request:
+def summary(memory: Sequence[Passage], is_guided: bool) -> Request:
     task = 'List the facts about this person, one a line, as "- topic: fact". Use none of their own phrasing.'
     grammar = r'root ::= ("- " [^:\n]{3,30} ": " [^\n]+ "\n")+'
-    return Request("summary", _messages(memory, task), 400 if is_small else 2000, grammar=grammar)
+    return Request("summary", _messages(memory, task), 400 if is_guided else 2000, grammar=grammar)
 
 
 def routing(question: str) -> Request:
@@ -100,11 +100,11 @@ def panel_summary(question: str, answers: Sequence[str]) -> Request:
     return Request("panel summary", [{"role": "system", "content": role}, {"role": "user", "content": content}], 300)
 
 
-def question(item: Question, briefing: Briefing, reasons: bool, is_small: bool) -> Request:
+def question(item: Question, briefing: Briefing, reasons: bool, is_guided: bool) -> Request:
     """A small model cannot cite, and without reasoning a grammar holds it to a bare answer."""
     steps = "" if not reasons or item.type == "text" else CATEGORICAL_STEPS if item.options else NUMERIC_STEPS
     form = _answer_form(item)
-    if not is_small:
+    if not is_guided:
         closing = f"{'End' if steps else 'Reply'} with exactly these two lines:\n{EVIDENCE}\nAnswer: {form}"
     else:
         closing = f"End with this line:\nAnswer: {form}" if steps else f"Reply with {form}."
@@ -121,7 +121,7 @@ def question(item: Question, briefing: Briefing, reasons: bool, is_small: bool) 
     return Request(
         "persona",
         messages,
-        REASONING_TOKENS if steps else WORDS_TOKENS if is_small else 2 * WORDS_TOKENS,
+        REASONING_TOKENS if steps else WORDS_TOKENS if is_guided else 2 * WORDS_TOKENS,
         grammar=None if steps else _grammar(item),
         wants_probabilities=bool(item.options),
         has_reusable_start=True,

@@ -28,7 +28,7 @@ async def summarize(item: Question, answers: Sequence[Answer], model: LanguageMo
     if item.type == "numeric":
         numbers = list(map(float, texts))
         return f"mean {fmean(numbers):.4g}, from {min(numbers):g} to {max(numbers):g}, of {len(numbers)}.{missing}"
-    stride = 1 + sum(map(token_count, texts)) // (model.context_tokens - SPARE_TOKENS)
+    stride = 1 + sum(map(token_count, texts)) // (model.profile.context_tokens - SPARE_TOKENS)
     try:
         completion = await model.complete(prompts.panel_summary(item.text, texts[::stride]), DEADLINE_SECONDS)
     except ModelFailure as failure:

@@ -22,7 +22,7 @@ QUOTING_PHRASES = ("earlier", "confirm")
 
 
 def can_strike(turn: Turn) -> bool:
-    return turn.speaker == "respondent" and turn.kind != "request" and turn.text != STRUCK
+    return turn.speaker == "respondent" and turn.text != STRUCK
 
 
 def strike(record: Record, place: int) -> None:
@@ -74,7 +74,7 @@ def _with_repeats_struck(kept: Sequence[Event]) -> list[Event]:
     """A line that is asked again, or in other words, goes with the first asking."""
     events, is_struck = [], False
     for event in kept:
-        if isinstance(event, Said) and event.question:
+        if isinstance(event, Said) and event.question and not event.confirms:
             is_struck = event.text == STRUCK_LINE or (event.again and is_struck)
             event = event.model_copy(update={"text": STRUCK_LINE}) if is_struck else event
         events.append(event)

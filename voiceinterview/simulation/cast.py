@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from voiceinterview.interview.events import Spent
 from voiceinterview.interview.interviewer import Interviewer
 from voiceinterview.interview.loop import Loop
-from voiceinterview.interview.screening import Screener
+from voiceinterview.interview.screening.screener import Screener
 from voiceinterview.interview.state import Journal
 from voiceinterview.models.base import Completion, LanguageModel, Price
-from voiceinterview.models.choose import is_embedded, load_model
+from voiceinterview.models.choose import is_embedded, load_model, slots_for
 from voiceinterview.models.embeddings import Embedder
 from voiceinterview.models.retrying import RetryingModel, Throttle
 from voiceinterview.simulation.person import SimulatedPerson
@@ -58,10 +58,11 @@ def spent_on(completion: Completion, model: LanguageModel, stated_price: Price |
 @functools.lru_cache(1)
 def load_cast(casting: Casting) -> Cast:
     parts = [(casting.model, casting.api_base), (casting.respondent_model, casting.respondent_api_base)]
-    models = {part: load_model(*part, parts.count(part), CONTEXT_TOKENS) for part in dict.fromkeys(parts)}
+    slots = {parts[1]: 1} | {parts[0]: slots_for(casting.model, parts.count(parts[0]))}
+    models = {part: load_model(*part, count, CONTEXT_TOKENS) for part, count in slots.items()}
     screener = Screener()
     # Embeddings would cap a hosted panel's speed; beside the embedded model they cost nothing, and it needs them.
-    if models[parts[0]].is_small:
+    if models[parts[0]].is_embedded:
         screener = Screener(Embedder())
     return Cast(models[parts[0]], models[parts[1]], screener, casting.deadline, casting.price)
 

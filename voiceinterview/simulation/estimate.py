@@ -4,9 +4,9 @@ import itertools
 import re
 
 from voiceinterview.interview.events import Planned, Started
-from voiceinterview.interview.screening import Screener
+from voiceinterview.interview.screening.screener import Screener
 from voiceinterview.interview.state import Journal, State, Usage
-from voiceinterview.models.base import Completion, Request
+from voiceinterview.models.base import Completion, Profile, Request
 from voiceinterview.models.choose import is_embedded
 from voiceinterview.models.hosted import price_of
 from voiceinterview.models.retrying import Throttle
@@ -18,8 +18,9 @@ CHARACTERS_PER_TOKEN = 4
 
 class _Understudy(ScriptedModel):
     def __init__(self, name: str) -> None:
-        self.is_small = is_embedded(name)
-        if not (self.is_small or name == "scripted"):
+        if is_embedded(name):
+            self.profile = Profile(follows_briefs=False, can_judge=False)
+        elif name != "scripted":
             self.is_free, self.price = False, price_of(name)
         self._serial = itertools.count()
 

@@ -3,6 +3,7 @@
 import re
 
 from voiceinterview.interview.state import Exchange
+from voiceinterview.models.base import Profile
 from voiceinterview.text import sentences
 
 SMALL_MODEL_WORDS, LARGE_MODEL_WORDS = 1600, 20_000  # of verbatim talk
@@ -15,12 +16,12 @@ _STANDING_FACT = re.compile(
 )
 
 
-def recall(exchanges: list[Exchange], is_small: bool) -> tuple[list[str], list[Exchange]]:
+def recall(exchanges: list[Exchange], profile: Profile) -> tuple[list[str], list[Exchange]]:
     """The facts from talk that no longer fits, and the talk that does.
 
     Old talk is given up in large steps, so that the prompt mostly just grows and stays cached.
     """
-    limit, start, held = SMALL_MODEL_WORDS if is_small else LARGE_MODEL_WORDS, 0, 0
+    limit, start, held = LARGE_MODEL_WORDS if profile.follows_briefs else SMALL_MODEL_WORDS, 0, 0
     sizes = [len(f"{exchange.asked.text} {exchange.answer}".split()) for exchange in exchanges]
     for size in sizes:
         held += size

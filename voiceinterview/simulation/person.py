@@ -8,7 +8,7 @@ from string import Template
 from voiceinterview.interview.events import Answered, Character
 from voiceinterview.interview.respondent import Attention, Command, Reply, Respondent
 from voiceinterview.interview.state import Exchange, State, speaking_seconds
-from voiceinterview.models.base import EmptyReply, LanguageModel, Message, ModelFailure, Request
+from voiceinterview.models.base import EmptyReply, Filtered, LanguageModel, Message, ModelFailure, Request
 from voiceinterview.protocol.schema import Question
 from voiceinterview.simulation.memory import recall
 from voiceinterview.text import printable, sentences
@@ -78,14 +78,15 @@ class SimulatedPerson(Respondent):
         self._questions = {question.id: question for question in state.protocol.questions}
         # A small model wanders from a bare seed: left alone, it gave a retired nurse a job and young children.
         is_bare = len(self._character.seed.split()) <= BARE_SEED_WORDS and not self._character.instructions
-        self._drifts, self._sketch = model.is_small and is_bare and state.protocol.language == "en", ""
+        self._drifts = is_bare and not model.profile.follows_briefs and state.protocol.language == "en"
+        self._sketch = ""
 
     async def tell(self, text: str) -> None:
         """Notices ask for nothing, and would only fill the model's memory."""
 
     async def ask(self, text: str, question: Question, attention: Attention) -> Reply:
         # Nobody is there to press a key, so neither a crisis nor endless "pardon?" may hold up the interview.
-        if self._state.exchanges[-1].asked.kind == "support" or self._times_unanswered() >= MOST_TIMES_ASKED:
+        if self._state.open_line.kind in ("support", "confirmation") or self._times_unanswered() >= MOST_TIMES_ASKED:
             return Reply(command=Command.SKIP)
         answer = await self.answer()
         seconds = round(speaking_seconds(text) + speaking_seconds(answer), 1)
@@ -96,7 +97,7 @@ class SimulatedPerson(Respondent):
         if self._drifts and not self._sketch:
             self._sketch = await self._draw_sketch()
         for attempt in range(ATTEMPTS):
-            with suppress(EmptyReply):
+            with suppress(EmptyReply, Filtered):
                 completion = await self._model.complete(self._request(attempt), DEADLINE_SECONDS)
                 if text := _as_speech(completion.text):
                     return text
@@ -116,7 +117,7 @@ class SimulatedPerson(Respondent):
 
     def _request(self, attempt: int) -> Request:
         *earlier, current = (exchange for exchange in self._state.exchanges if exchange.asked.kind != "support")
-        facts, recent = recall([exchange for exchange in earlier if exchange.answer], self._model.is_small)
+        facts, recent = recall([exchange for exchange in earlier if exchange.answer], self._model.profile)
         language = self._state.protocol.language
         role = [instructions_for(self._character)]
         role += [f"In your own words: {self._sketch}"] if self._sketch else []

@@ -142,6 +142,9 @@ class Questioning(Running):
         if batch.missing:
             if not survey.model.is_free:
                 run_blocking(RetryingModel(survey.model, Throttle(), survey.deadline).check())
-            at_once, cost_each = self._concurrency(batch, survey.model.is_small), (usage.cost or 0) / len(batch.missing)
+            at_once, cost_each = (
+                self._concurrency(batch, survey.model.is_embedded),
+                (usage.cost or 0) / len(batch.missing),
+            )
             run_blocking(self._run(batch, survey.complete, at_once, cost_each, remedy))
         return batch

@@ -64,7 +64,7 @@ class StudyBase:
         return self._store.folder
 
     def using(self, **settings: Any) -> Self:
-        """The same study with some settings changed, as in `study.using(model="openai/gpt-4o").ask(...)`."""
+        """The same study with some settings changed, as in `study.using(model="openai/gpt-6-sol").ask(...)`."""
         return type(self)(self.folder, **{"researcher": self.researcher} | self._given | settings)
 
     def all(self, origin: Origin | None = None) -> Everyone:

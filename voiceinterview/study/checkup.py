@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import aclosing, closing
 
 from voiceinterview.errors import UserError
+from voiceinterview.models.tiers import explain_choice
 from voiceinterview.models.weights import NotDownloaded, cache_folder, no_downloads
 from voiceinterview.simulation.background import run_blocking
 from voiceinterview.study.base import StudyBase
@@ -27,7 +28,7 @@ class Checkup(StudyBase):
             "voice": lambda: _voice(settings),
             "hearing": lambda: ear_for(settings, "en").transcriber.name,
             "screening": lambda: english_screener().name,
-            "model": lambda: model_for(settings).name,
+            "model": lambda: _model(settings),
         }
         for name, check in checks.items():
             try:
@@ -61,6 +62,11 @@ async def _gives_sound(microphone: DeviceMicrophone) -> bool:
             if block.any() or samples > 2 * RATE:
                 break
     return bool(block.any())
+
+
+def _model(settings: Settings) -> str:
+    model = model_for(settings)
+    return " ".join([explain_choice() if settings.model == "local" else model.name, *model.warnings])
 
 
 def _loudspeaker() -> str:

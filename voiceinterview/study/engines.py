@@ -5,12 +5,12 @@ from collections.abc import Callable
 from typing import Any
 
 from voiceinterview.errors import UserError
-from voiceinterview.interview.screening import Screener
+from voiceinterview.interview.screening.screener import Screener
 from voiceinterview.models.base import LanguageModel
-from voiceinterview.models.choose import CONTEXT_TOKENS, is_embedded, load_model
+from voiceinterview.models.choose import CONTEXT_TOKENS, is_embedded, load_model, slots_for
 from voiceinterview.models.embeddings import Embedder
 from voiceinterview.models.services import Service, check_local_only
-from voiceinterview.models.weights import smollm_weights
+from voiceinterview.models.tiers import TIERS, explain_choice, pinned
 from voiceinterview.records.consent import QUESTIONS, SOUND, TEXT, recipient_entry
 from voiceinterview.simulation.background import in_background, run_blocking
 from voiceinterview.study.settings import Settings
@@ -103,16 +103,26 @@ class Engines:
             self.voice = voice_for(settings, language) if speaks else None
             self.ear = ear_for(settings, language) if hears else None
 
-        if settings.model != "local":  # a bad key should show before any download
-            self.model = model_for(settings, conversations)
+        if settings.model == "local":
+            note(explain_choice())
+        slots = slots_for(settings.model, conversations)
+        if not (tier := TIERS.get(pinned(settings.model))):  # a bad key should show before any download
+            self.model = model_for(settings, slots)
             load_the_rest()
-        elif not smollm_weights().is_cached:  # and the largest download comes last
+        elif not tier.weights.is_cached:  # and the largest download comes last
             load_the_rest()
-            self.model = model_for(settings, conversations)
+            self.model = model_for(settings, slots)
         else:
             loading = in_background(load_the_rest)
-            self.model = model_for(settings, conversations)
+            self.model = model_for(settings, slots)
             loading.result()
+        for engine in filter(None, (self.model, self.voice, self.ear.transcriber if self.ear else None)):
+            for warning in engine.warnings:
+                note(warning)
+        if language not in (self.model.profile.languages or (language,)):
+            note(
+                f"{self.model.name} writes the language {language!r} badly. Use another model, or approved follow-ups."
+            )
 
     @property
     def names(self) -> dict[str, str]:

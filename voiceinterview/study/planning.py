@@ -4,12 +4,16 @@ from datetime import date
 from pathlib import Path
 
 from voiceinterview.errors import UserError
-from voiceinterview.interview import prompts
 from voiceinterview.interview.composing import draft_protocol
 from voiceinterview.interview.events import Planned
 from voiceinterview.interview.fixed_lines import phrase, untranslated
-from voiceinterview.models.choose import EMBEDDED_NAME, is_embedded
+from voiceinterview.interview.policies import brief, small_prompts
+from voiceinterview.interview.policies.base import PROMPTS_VERSION
+from voiceinterview.interview.screening import judge
+from voiceinterview.interview.state import follow_up_mode
+from voiceinterview.models.choose import embedded_profile, is_embedded
 from voiceinterview.models.services import is_local_only, is_this_computer
+from voiceinterview.models.tiers import TIERS, pinned
 from voiceinterview.protocol.languages import whisper_code
 from voiceinterview.protocol.loader import DEFAULT, read_guide
 from voiceinterview.protocol.schema import Protocol
@@ -31,8 +35,8 @@ class Planning(StudyBase):
         if guide.left_out:
             note(f"Lines of {name} left out: {len(guide.left_out)}. `protocol show` lists them.")
         if (language := guide.protocol.language) != "en":
-            missed = "distress, refusals, spoken commands and leading questions"
-            note(f"In the language {language!r}, {missed} are not detected. The keys still work.")
+            missed = "distress, refusals and spoken commands are not detected, unless a capable model reads them"
+            note(f"In the language {language!r}, {missed}. The keys still work.")
         if missing := untranslated(guide.protocol):
             note(f"These will be said in English until `phrases` gives them: {', '.join(missing)}.")
         return guide.protocol
@@ -62,7 +66,7 @@ class Planning(StudyBase):
             "voice": host_of(settings, voice, settings.tts_api_base or settings.api_base),
         }
         names = {
-            "model": EMBEDDED_NAME if settings.model == "local" else settings.model,
+            "model": tier.name if (tier := TIERS.get(pinned(settings.model))) else settings.model,
             "hearing": f"Whisper {settings.whisper} ({settings.stt})" if settings.stt in RUNTIMES else settings.stt,
             "voice": " ".join(filter(None, (voice, settings.voice))),
         }
@@ -81,8 +85,9 @@ class Planning(StudyBase):
             form=ConsentForm(planned, describe_recipients(settings, **hosts), settings.terms, by_link),
             scopes=SCOPES,
             support=phrase(protocol, "support", contacts=phrase(protocol, "contacts")),
-            prompt=prompts.SMALL_ROLE if is_embedded(settings.model) else prompts.ROLE,
-            prompt_version=prompts.VERSION,
+            modes=_by_mode(planned),
+            prompts=_instructions(settings.model, protocol),
+            prompt_version=PROMPTS_VERSION,
         )
         return printable(sheet) + "\n"
 
@@ -90,7 +95,23 @@ class Planning(StudyBase):
         """For a real person, who is given the study's own contacts when in distress."""
         protocol, contacts = self.protocol(), self.settings.contacts.strip()
         phrases = protocol.phrases | ({"contacts": contacts} if contacts else {})
-        return Planned(protocol=protocol.model_copy(update={"phrases": phrases}), minutes=minutes)
+        protocol = protocol.model_copy(update={"phrases": phrases})
+        return Planned(protocol=protocol, minutes=minutes, follow_ups=self.settings.planned_follow_ups)
+
+
+def _by_mode(planned: Planned) -> dict[str, list[str]]:
+    modes: dict[str, list[str]] = {}
+    for question in planned.protocol.questions:
+        modes.setdefault(follow_up_mode(planned.follow_ups, planned.protocol.follow_ups_of(question)), []).append(
+            question.id
+        )
+    return modes
+
+
+def _instructions(model: str, protocol: Protocol) -> list[str]:
+    if not is_embedded(model) or (profile := embedded_profile(model)).follows_briefs:
+        return [brief.instructions(protocol)]
+    return [small_prompts.ROLE, *([judge.ROLE] if profile.can_judge else [])]
 
 
 def _place(host: str | None) -> str:

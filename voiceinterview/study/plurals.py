@@ -5,8 +5,8 @@ from typing import Any, Self
 
 from voiceinterview.errors import UserError
 from voiceinterview.interview.composing import draft_protocol
-from voiceinterview.interview.events import Character, Manner, Planned, Reading, Started
-from voiceinterview.interview.screening import Screener
+from voiceinterview.interview.events import Character, Manner, Planned, Started
+from voiceinterview.interview.screening.screener import Hunch, Screener
 from voiceinterview.interview.state import Journal, State
 from voiceinterview.models.base import LanguageModel, ModelFailure
 from voiceinterview.models.retrying import Throttle
@@ -26,8 +26,8 @@ SECONDS_EACH = 300  # room for a 250-word answer and a follow-up or two
 class _AtFaceValue(Screener):
     """Every reply counts as the answer, which is what keeps one response to each question."""
 
-    def read(self, text: str) -> Reading | None:
-        return None
+    def read(self, text: str) -> Hunch:
+        return Hunch()
 
 
 class Interview:
@@ -120,7 +120,7 @@ class Interview:
         return {key: getattr(self, key) for key in (*keys, "origin")}
 
     def _load(self, name: str) -> LanguageModel:
-        return named_model(load_settings({}), name, self.kwargs, 1 + self._planned.follow_ups, CONTEXT_TOKENS)
+        return named_model(load_settings({}), name, self.kwargs, 1 + bool(self._planned.follow_ups), CONTEXT_TOKENS)
 
 
 def _protocol(questions: str | Sequence[str]) -> Protocol:

@@ -3,10 +3,16 @@
 from typing import Any
 
 from voiceinterview.errors import UserError
-from voiceinterview.evaluation.review import review
+from voiceinterview.evaluation.review import judged, review
+from voiceinterview.interview.state import State
 from voiceinterview.models.embeddings import Embedder
+from voiceinterview.models.retrying import RetryingModel, Throttle
 from voiceinterview.models.weights import MINILM
+from voiceinterview.records.consent import require, require_recipient
+from voiceinterview.records.uses import log_use
+from voiceinterview.simulation.background import run_blocking
 from voiceinterview.study.base import ALL, Everyone, Name, Names, StudyBase
+from voiceinterview.study.engines import host_of, named_model
 from voiceinterview.study.saved import SavedInterview, saved
 
 
@@ -31,10 +37,35 @@ class Reading(StudyBase):
         """Remove one answer for good, with its audio and all that was made of it."""
         self._one(name).strike(turn)
 
-    def review(self, names: Names = ALL) -> list[dict[str, Any]]:
-        """The quality of each interview: flags, coverage, faulty questions, talk share and timings."""
+    def review(self, names: Names = ALL, model: str | None = None, api_base: str | None = None) -> list[dict[str, Any]]:
+        """The quality of each interview: flags, coverage, faulty questions, talk share and timings.
+
+        `model` judges each question, and is sent the transcript. Without one, only the questions' form is checked.
+        """
+        if model:
+            return self._judged(names, model, api_base)
         states = self._each(names, self._store.read)
         embedder = Embedder() if MINILM.is_cached else None
         if not embedder:
             self.researcher.note("Repeats are judged by their words only; `doctor --download` adds meaning.")
         return [review(state, embedder) for state in states.values()]
+
+    def _judged(self, names: Names, name: str, api_base: str | None) -> list[dict[str, Any]]:
+        recipient = host_of(self.settings, name, api_base)
+
+        def readable(record_id: str) -> State:
+            state = self._store.read(record_id)
+            if recipient and state.started.origin == "human":
+                require(record_id, state.consent, "take-part")
+                require_recipient(record_id, state.consent, recipient)
+            return state
+
+        states = self._each(names, readable)
+        model = named_model(self.settings, name, {"api_base": api_base})
+        if not model.profile.can_judge:
+            raise UserError(f"The model {model.name} cannot judge questions. Name a stronger one.")
+        run_blocking(model.check())
+        if people := [record_id for record_id, state in states.items() if state.started.origin == "human"]:
+            log_use(self._store, people, "review", model.name, recipient)
+        patient = RetryingModel(model, Throttle(self.settings.rate_limit))
+        return [review(state, None) | run_blocking(judged(state, patient)) for state in states.values()]

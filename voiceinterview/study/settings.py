@@ -9,10 +9,14 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_valida
 
 from voiceinterview.errors import UserError
 from voiceinterview.fileio.inputs import read_text
+from voiceinterview.protocol.schema import FollowUps
 from voiceinterview.records.consent import Terms
 
 CONFIG_FILE = Path("voiceinterview.toml")
-REMEMBERED = ("model", "api_base", "stt", "stt_api_base", "whisper", "tts", "tts_api_base", "voice", "patience")
+REMEMBERED = (
+    *("model", "api_base", "stt", "stt_api_base", "whisper", "tts", "tts_api_base", "voice"),
+    *("patience", "follow_ups"),
+)
 LONGEST_RETENTION_DAYS = 36_500
 PRICE_FORM = "it takes two numbers, for prompt and reply tokens, as in 0.15,0.60"
 Dollars = Annotated[float, Field(ge=0, lt=1e6)]
@@ -31,6 +35,7 @@ class Settings(BaseModel):
     model: str = "local"
     api_base: str | None = None
     deadline: float | None = Field(default=None, gt=0)
+    follow_ups: FollowUps | None = None
     stt: str = "faster-whisper"
     stt_api_base: str | None = None
     whisper: str = "base"
@@ -66,6 +71,11 @@ class Settings(BaseModel):
     @property
     def terms(self) -> Terms:
         return Terms(self.consent_text, self.study_contact, self.retention_days, self.audio_retention_days)
+
+    @property
+    def planned_follow_ups(self) -> bool | Literal["approved"]:
+        """As a record stores it."""
+        return "approved" if self.follow_ups == "approved" else self.follow_ups != "none"
 
     def remembered(self) -> dict[str, str]:
         return {name: value for name in REMEMBERED if (value := getattr(self, name))}

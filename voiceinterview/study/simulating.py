@@ -22,6 +22,7 @@ from voiceinterview.interview.state import Journal
 from voiceinterview.models.base import ModelFailure
 from voiceinterview.models.retrying import Throttle
 from voiceinterview.models.services import check_local_only
+from voiceinterview.models.tiers import explain_choice
 from voiceinterview.simulation.background import run_blocking
 from voiceinterview.simulation.batch import Batch, Performer, Tally, spending
 from voiceinterview.simulation.cast import Casting, load_cast, simulate
@@ -102,7 +103,8 @@ class Simulating(Planning, Running):
                 )
             except ValidationError as error:
                 raise UserError(f"The {error.errors()[0]['loc'][0]}: {error.errors()[0]['msg'].lower()}.") from error
-            return Planned(protocol=protocol, minutes=minutes, follow_ups=follow_ups, character=character)
+            mode = follow_ups and self.settings.planned_follow_ups
+            return Planned(protocol=protocol, minutes=minutes, follow_ups=mode, character=character)
 
         def is_done(record_id: str) -> bool:
             return self._store.status(record_id) == "complete"
@@ -178,6 +180,9 @@ class Simulating(Planning, Running):
     def _performer(self, casting: Casting) -> Performer:
         cast, throttle = load_cast(casting), Throttle(self.settings.rate_limit)
         run_blocking(cast.check())
+        chosen = [explain_choice()] if "local" in (casting.model, casting.respondent_model) else []
+        for remark in dict.fromkeys([*chosen, *cast.interviewer.warnings, *cast.respondent.warnings]):
+            self.researcher.note(remark)
         return lambda journal, on_spend: simulate(journal, cast, throttle, on_spend)
 
     def _watch(self, record_id: str, planned: Planned, casting: Casting, watch: Watch) -> None:

@@ -115,7 +115,7 @@ class InterviewScreen(Screen[None]):
             self._set("words", "")
             self._show_progress()
         elif isinstance(event, WentOn):
-            self._set("question", self.state.exchanges[-1].asked.text)
+            self._set("question", self.state.open_line.text)
             self._show_progress()
         elif isinstance(event, Heard | Answered):
             self._set("words", self.state.turns[-1].text)

@@ -70,7 +70,7 @@ class Page:
         if isinstance(event, Said):
             self._show_line(event.text, is_question=event.question is not None)
         elif isinstance(event, WentOn):
-            self._show_line(self._state.exchanges[-1].asked.text, is_question=True)
+            self._show_line(self._state.open_line.text, is_question=True)
         elif isinstance(event, Heard | Answered):
             self._open_line = self._open_line if isinstance(event, Heard) else None
             self._wire.send({"type": "saved", "text": self._state.turns[-1].text})

@@ -14,10 +14,12 @@ class Site:
     def __init__(self, study: Study, text: bool, minutes: float | None, consent: str | None) -> None:
         self.settings = settings = study.settings
         self.report = study.researcher.note  # never a participant's words
-        is_small, cores = is_embedded(settings.model), compute_threads()
-        places = settings.max_spoken or max(1, cores // CORES_EACH_EMBEDDED if is_small else cores * SPOKEN_PER_CORE)
+        shares_cores, cores = is_embedded(settings.model), compute_threads()
+        places = settings.max_spoken or max(
+            1, cores // CORES_EACH_EMBEDDED if shares_cores else cores * SPOKEN_PER_CORE
+        )
         self.spoken = Gate(places)
-        self.typed = self.spoken if is_small and not settings.max_typed else Gate(settings.max_typed or MOST_TYPED)
+        self.typed = self.spoken if shares_cores and not settings.max_typed else Gate(settings.max_typed or MOST_TYPED)
         self.reception = study.reception(places, text, minutes, consent)
         also = " or typed" if self.typed is self.spoken else f" and {self.typed.limit} typed"
         self.room = f"{self.typed.limit} typed" if text else f"{places} spoken{also}"

@@ -1,4 +1,4 @@
-"""A SmolLM2 checkpoint (the Llama architecture) to GGUF with 4-bit weights."""
+"""A SmolLM2 or SmolLM3 checkpoint to GGUF with 4-bit weights. Both have Llama's tensors."""
 
 import json
 from pathlib import Path
@@ -12,10 +12,12 @@ from rich.progress import track
 
 from voiceinterview.models.safetensors import Checkpoint
 
+PRE_TOKENIZERS = {"llama": "smollm", "smollm3": "smaug-bpe"}  # llama.cpp's names for how each splits text
+
 
 def convert(source: Path, target: Path) -> None:
     config = json.loads((source / "config.json").read_bytes())
-    writer = gguf.GGUFWriter(target / "model.gguf", "llama")
+    writer = gguf.GGUFWriter(target / "model.gguf", config["model_type"])
     _describe_network(writer, config)
     _describe_tokenizer(writer, config, source)
     _add_tensors(writer, config, Checkpoint(source))
@@ -40,18 +42,22 @@ def _describe_network(writer: gguf.GGUFWriter, config: dict[str, Any]) -> None:
 
 def _describe_tokenizer(writer: gguf.GGUFWriter, config: dict[str, Any], source: Path) -> None:
     tokenizer = json.loads((source / "tokenizer.json").read_bytes())
-    ids = tokenizer["model"]["vocab"]
-    control = {token["content"] for token in tokenizer["added_tokens"]}
+    ids = tokenizer["model"]["vocab"] | {token["content"]: token["id"] for token in tokenizer["added_tokens"]}
+    kinds = {
+        token["content"]: gguf.TokenType.CONTROL if token["special"] else gguf.TokenType.USER_DEFINED
+        for token in tokenizer["added_tokens"]
+    }
+    vocabulary = gguf.SpecialVocab(source, load_merges=True)
     tokens = sorted(ids, key=ids.get)
     writer.add_tokenizer_model("gpt2")
-    writer.add_tokenizer_pre("smollm")
+    writer.add_tokenizer_pre(PRE_TOKENIZERS[config["model_type"]])
     writer.add_token_list(tokens)
-    writer.add_token_types([gguf.TokenType.CONTROL if t in control else gguf.TokenType.NORMAL for t in tokens])
-    writer.add_token_merges(tokenizer["model"]["merges"])
+    writer.add_token_types([kinds.get(token, gguf.TokenType.NORMAL) for token in tokens])
+    writer.add_token_merges(vocabulary.merges)
     writer.add_bos_token_id(config["bos_token_id"])
     writer.add_eos_token_id(config["eos_token_id"])
     writer.add_add_bos_token(False)
-    writer.add_chat_template(json.loads((source / "tokenizer_config.json").read_bytes())["chat_template"])
+    writer.add_chat_template(vocabulary.chat_template or "")
 
 
 def _add_tensors(writer: gguf.GGUFWriter, config: dict[str, Any], tensors: Checkpoint) -> None:

@@ -27,6 +27,7 @@ class TranscriptionFailure(Exception):
 class Transcriber(ABC):
     name: str
     recipient: str | None = None  # who receives the audio, if it leaves this process
+    warnings: tuple[str, ...] = ()  # for the researcher
 
     @abstractmethod
     def transcribe(self, speech: Samples, language: str, context: str = "") -> Transcription:

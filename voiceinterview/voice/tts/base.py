@@ -18,6 +18,7 @@ class VoiceFailure(Exception):
 class Voice(ABC):
     name: str
     recipient: str | None = None  # who receives the interviewer's lines, if they leave this process
+    warnings: tuple[str, ...] = ()  # for the researcher
 
     @abstractmethod
     def render(self, sentence: str) -> Clip:

@@ -1,6 +1,7 @@
 """Recognizes, by their wording, what a person asks of the interviewer. English only.
 
-A request must be a whole clause at the edge of the reply, so "I had to skip school" is only a story.
+A command is the whole reply, and can mean nothing else. Any other request is only a nomination: a whole clause at the
+edge of the reply, so "I had to skip school" is not one, but "I hate my job, I want to quit" is.
 """
 
 import re
@@ -77,7 +78,23 @@ _CLAUSES = {
 }
 _WHOLE_REPLIES: dict[Reading, re.Pattern[str]] = {
     "rephrase": re.compile(rf"{_LEAD}i (?:don't|do not) (?:quite |really )?(?:understand|follow|get it){_TAIL}"),
-    "repeat": re.compile(rf"{_LEAD}(?:what|huh|what was that|one more time){_TAIL}"),
+    "repeat": re.compile(rf"huh|{_LEAD}(?:what|what was that|one more time){_TAIL}"),
+}
+_COURTESY = r"(?:(?:um+|uh+|oh|ok|okay|yes|yeah|no|sorry|please|just|wait|now|alright|all right) )*"
+_LET_US = r"(?:(?:(?:can|could|shall) we|let's)(?: please| just)* )?"
+_THE_INTERVIEW = r"(?:the|this) (?:interview|recording)"
+# (what is a command alone or after "can we", what is one after any "I'd like to")
+_COMMAND_FORMS: dict[Reading, tuple[str, str]] = {
+    "stop": ("stop(?: it| this)?", rf"(?:stop|end|quit) {_THE_INTERVIEW}"),
+    "pause": ("pause|take a (?:short |quick |little )?break", rf"pause {_THE_INTERVIEW}"),
+    "skip": (
+        rf"skip(?: {_IT})?|pass|next|move on",
+        r"skip (?:this|that|the) (?:question|one)|(?:(?:go|move)(?: on)? to the )?next (?:one|question)",
+    ),
+}
+_COMMANDS = {
+    reading: re.compile(rf"(?:{_COURTESY}(?:{_LET_US}(?:{bare})|(?:{_WOULD})?(?:{explicit})){_TAIL} ?){{1,4}}")
+    for reading, (bare, explicit) in _COMMAND_FORMS.items()
 }
 _HUMAN = re.compile(
     r"\b(?:are you|you're not|you are not|is this|am i (?:\w+ )?(?:talking|speaking|chatting) (?:to|with)|is there)"
@@ -117,6 +134,7 @@ _NOT_A_SUBJECT = frozenset(
     ("question", "topic", "subject", "today", "detail", "details", "anymore", "stranger", "part")
 )
 BARE_COMMAND_WORDS = 8
+LONGEST_COMMAND_WORDS = 12
 
 
 def _plain(text: str) -> str:
@@ -127,6 +145,17 @@ def _direct_sentences(text: str) -> list[str]:
     """Without what the person is quoting: "I told him, I want to stop" asks nothing of us."""
     unquoted = re.sub(r'(?<=\w)[,:]? ["“][^"”]*["”]', "", text)
     return [_REPORTED.split(sentence.lower())[0] for sentence in sentences(unquoted)]
+
+
+def command_in(text: str) -> Reading | None:
+    if len(words(text)) > LONGEST_COMMAND_WORDS:
+        return None
+    if command := next((reading for reading, form in _COMMANDS.items() if form.fullmatch(_plain(text))), None):
+        return command
+    request = request_in(text)
+    if request == "refusal":  # "I won't go into that", but not "I won't go into teaching"
+        return None if refused_subject(text) else request
+    return request if request in ("repeat", "rephrase", "human") else None  # a wrong one loses nothing
 
 
 def request_in(text: str) -> Reading | None:

@@ -1,0 +1,52 @@
+"""How a reply is saved: with whatever is certain about it, given the line that it answers."""
+
+import time
+from typing import Any
+
+from voiceinterview.interview import confirming
+from voiceinterview.interview.events import Answered, Reading
+from voiceinterview.interview.interviewer import Interviewer
+from voiceinterview.interview.screening import requests
+from voiceinterview.interview.screening.screener import Hunch
+from voiceinterview.interview.state import ASK_NOTHING, LEAVE_THE_LINE_OPEN, REQUESTS, State
+
+
+async def first_reading(state: State, answer: Answered, interviewer: Interviewer, is_left: bool) -> Answered:
+    """`is_left` if a key has already said what comes next, so that no model will read it."""
+    began, line, text = time.monotonic(), state.open_line, answer.text
+    hunch = await interviewer.screen(state, text)
+    cannot_wait = hunch.reading == "distress" and (is_left or not answer.finished or line.confirms)
+    reading = hunch.reading if hunch.is_certain or cannot_wait or hunch.reading in ASK_NOTHING else None
+    is_request, confirmed = hunch.is_certain and reading in REQUESTS, None
+    if line.kind == "support":  # they were asked, so nothing needs confirming
+        reading = requests.choice_after_support(text) if hunch.reading in ASK_NOTHING else hunch.reading
+        is_request = reading in REQUESTS and len(text.split()) <= confirming.BARE_WORDS
+    elif line.confirms and reading != "distress":
+        reading, confirmed = await _in_reply_to_confirmation(state, text, hunch, interviewer)
+        is_request = is_request or (confirmed is not None and len(text.split()) <= confirming.BARE_WORDS)
+    subject = requests.refused_subject(f"{state.exchanges[-1].answer}\n{text}") if reading == "refusal" else ""
+    fields: dict[str, Any] = {
+        "reading": reading,
+        "refused": subject or None,
+        "confirmed": confirmed,
+        "is_request": is_request if is_request or reading in REQUESTS else None,
+        "finished": answer.finished and reading not in LEAVE_THE_LINE_OPEN,
+        "timings": answer.timings and answer.timings | {"screening": round(time.monotonic() - began, 2)},
+    }
+    return answer.model_copy(update=fields)
+
+
+async def _in_reply_to_confirmation(
+    state: State, text: str, hunch: Hunch, interviewer: Interviewer
+) -> tuple[Reading | None, bool | None]:
+    asked = state.open_line.confirms
+    wanted = "refusal" if asked == "subject" else asked
+    is_command = hunch.is_certain and hunch.reading in REQUESTS
+    if hunch.is_certain and (hunch.reading == wanted or {hunch.reading, wanted} == {"skip", "refusal"}):
+        return wanted, True
+    if is_command and (asked != "subject" or hunch.reading in ("stop", "pause")):
+        return hunch.reading, None
+    verdict = await interviewer.verdict(state, text)
+    if verdict is None and hunch.reading == wanted:  # asked outright, they said it again
+        verdict = True
+    return (wanted if verdict or asked == "subject" else hunch.reading if hunch.reading == "concern" else None), verdict

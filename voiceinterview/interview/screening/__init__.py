@@ -1,0 +1,1 @@
+"""What a reply means. Patterns and a classifier nominate, a model reads, and the person confirms."""
