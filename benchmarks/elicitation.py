@@ -55,7 +55,9 @@ class Person(Respondent):
     async def answer(self, question: str) -> str:
         facts = "\n".join(f"{number}. ({fact['about']}) {fact['says']}" for number, fact in self.untold.items())
         prompt = ROLE.format(talk="\n".join(self.talk), facts=facts, question=question)
-        reply = await self.model.complete(Request("answer", [{"role": "user", "content": prompt}], 60), PATIENCE_SECONDS)
+        reply = await self.model.complete(
+            Request("answer", [{"role": "user", "content": prompt}], 60), PATIENCE_SECONDS
+        )
         return self.untold.pop(reply.text.strip(". "), {"says": reply.text})["says"]
 
 

@@ -1,15 +1,13 @@
 """Probing, remembering and pacing, on a simulated clock."""
 
 import itertools
-import json
 import random
 
 import pytest
 from support import Script, conduct, journal_for, said
 
 from voiceinterview.errors import UserError
-from voiceinterview.evaluation.review import review
-from voiceinterview.interview.events import Answered, Closed, Said
+from voiceinterview.interview.events import Answered
 from voiceinterview.interview.fixed_lines import _built_in, untranslated
 from voiceinterview.interview.respondent import Command, Reply
 from voiceinterview.interview.state import speaking_seconds

@@ -1,7 +1,7 @@
 """What each kind of model is shown, and what is made of its replies."""
 
 import json
-from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 from support import TYPED, Script, call, conduct, journal_for, only_record, said
@@ -41,9 +41,8 @@ def sent(service):
 
 @pytest.fixture
 def talk(service):
-    async def conducted(replies, *decisions, journal=None, context=None):
+    async def conducted(replies, *decisions, journal=None):
         service.replies, model = list(decisions), load_model("test", service.url)
-        model.profile = replace(model.profile, context_tokens=context) if context else model.profile
         return await conduct(replies, journal or journal_for(STUDY), model, deadline=30)
 
     return conducted
@@ -60,13 +59,17 @@ async def test_a_capable_model_sees_the_study_and_all_that_was_said_in_one_call_
     assert first[:-1] == second[: len(first) - 1] and second[:-1] == third[: len(second) - 1]
 
 
-async def test_a_long_interview_stays_within_the_context_and_mostly_cached(talk, service):
+async def test_a_long_interview_keeps_within_a_servers_context_and_mostly_cached(talk, service):
+    def limited(request):
+        is_too_long = len(json.dumps(request)) > 24_000
+        return (400, "This model's maximum context length is 6000 tokens.", {}) if is_too_long else decision()
+
     questions = [Question(id=str(n), text=f"What about year {n}?", type="factual") for n in range(60)]
     answers = ["I sailed a schooner in that year.", *[f"{'We mended nets and waited. ' * 20}{n}" for n in range(59)]]
-    await talk(answers, decision(), journal=journal_for(Protocol(name="long", questions=questions)), context=6000)
+    state = await talk(answers, limited, journal=journal_for(Protocol(name="long", questions=questions)))
     prompts = sent(service)
-    assert max(len(json.dumps(prompt)) for prompt in prompts) < 3 * 6000
-    assert sum(a[:-1] != b[: len(a) - 1] for a, b in zip(prompts, prompts[1:], strict=False)) <= 8
+    assert sum(bool(turn.why) for turn in state.turns) == 1  # by which the limit is learned
+    assert sum(a[:-1] != b[: len(a) - 1] for a, b in pairwise(prompts)) <= 6
     assert "schooner" in prompts[-1][-1]["content"].partition(NOTE)[2]
 
 
@@ -125,7 +128,11 @@ async def test_an_answer_is_saved_before_the_model_reads_it(talk, service):
 async def test_a_filtered_answer_is_withheld_from_then_on_and_after_resuming(talk, service):
     def filtering(request):
         is_refused = "slaughter" in json.dumps(request)
-        return {"finish_reason": "content_filter"} if is_refused else decision(follow_up="How so?")
+        return (
+            (400, "The prompt triggered the content management policy.", {})
+            if is_refused
+            else decision(follow_up="How so?")
+        )
 
     journal = journal_for(STUDY)
     await talk(["Behind the slaughter yards in Lowell."], filtering, journal=journal)
@@ -217,7 +224,9 @@ async def test_a_small_model_is_not_shown_a_subject_to_avoid(screener):
 
 
 async def test_a_small_model_does_not_borrow_the_persons_pronouns():
-    state = await conduct([TOWN, WORK], journal_for(STUDY), Small(line="How did my uncle take it?"))
+    state = await conduct(
+        [TOWN, f"{WORK} So was my uncle."], journal_for(STUDY), Small(line="How did my uncle take it?")
+    )
     assert said(state, "follow-up") == ["How did your uncle take it?"]
 
 

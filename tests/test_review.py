@@ -1,6 +1,6 @@
 import json
 
-from support import SHORT, Script, call, conduct, interviewed, journal_for
+from support import SHORT, call, conduct, journal_for
 
 from voiceinterview.evaluation.review import review
 from voiceinterview.interview.events import Answered, Closed, Consented, Planned, Said
@@ -10,7 +10,9 @@ from voiceinterview.protocol.schema import Protocol, Question
 
 
 def test_review_names_the_offending_lines():
-    journal = journal_for(Protocol(name="test", questions=(Question(id="a", text="Where?", block="Home"), Question(id="b", text="When?"))))
+    journal = journal_for(
+        Protocol(name="test", questions=(Question(id="a", text="Where?", block="Home"), Question(id="b", text="When?")))
+    )
     lines = [
         "Where did you grow up?",
         "Who was there, and what did they do?",
@@ -42,13 +44,17 @@ async def test_a_failure_on_the_last_question_is_counted(service):
 
 def test_a_named_model_finds_what_the_guards_let_through(service, store):
     lines = ["What colour was the barn?", "When did you sell the farm?", "What came next?"]
-    with store.create("human", "P1", Planned(protocol=SHORT), Consented(scopes=("take-part",), given="on paper")) as record:
+    with store.create(
+        "human", "P1", Planned(protocol=SHORT), Consented(scopes=("take-part",), given="on paper")
+    ) as record:
         for number, line in enumerate(["Where did you grow up?", *lines]):
             record.append(Said(kind="follow-up" if number else "scripted", question="home", text=line))
             record.append(Answered(text="On a farm with a barn.", mode="typed", seconds=5))
     service.replies = ["OK", "fine", "Trivia.", "unfounded, leading", "It is not leading."]
     (report,) = json.loads(call("review", "P1", "--json", "--model", "x", "--api-base", service.url).stdout)
-    found = {fault: [line["text"] for line in report[fault]] for fault in ("trivia", "leading", "unfounded", "unjudged")}
+    found = {
+        fault: [line["text"] for line in report[fault]] for fault in ("trivia", "leading", "unfounded", "unjudged")
+    }
     assert found == {"trivia": lines[:1], "leading": lines[1:2], "unfounded": lines[1:2], "unjudged": lines[2:]}
     assert report["judge"] == "x" and b"with a barn" in service.requests[-1]
 

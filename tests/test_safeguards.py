@@ -3,10 +3,9 @@
 import pytest
 from support import TYPED, Script, conduct, everything_in, journal_for, only_record, run, said
 
-from voiceinterview.interview.events import Answered, Heard, Planned, Said
+from voiceinterview.interview.events import Answered, Consented, Heard, Planned, Said
 from voiceinterview.interview.respondent import Command, Reply
 from voiceinterview.interview.screening.screener import Hunch, Screener
-from voiceinterview.models.choose import load_model
 from voiceinterview.protocol.schema import Protocol, Question
 from voiceinterview.records.striking import strike
 
@@ -160,7 +159,7 @@ async def test_a_subject_named_in_a_refusal_is_not_raised_later():
 
 
 async def test_every_reply_can_be_struck_whatever_it_did(store):
-    with store.create("human", None, Planned(protocol=PROTOCOL), None) as record:
+    with store.create("human", None, Planned(protocol=PROTOCOL), Consented(scopes=(), given="on paper")) as record:
         await conduct(["Rhubarb gives me hives, I want to quit.", "Yes, damn rhubarb."], record)
         for place, turn in enumerate(record.state.turns):
             if turn.speaker == "respondent":

@@ -1,18 +1,22 @@
-"""Sorts sentences into classes by their meaning, having learned from examples."""
+"""Sorts sentences into classes by their meaning and their wording, having learned from examples."""
 
 import hashlib
 import json
+import math
 import os
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from itertools import pairwise
 from pathlib import Path
 from zipfile import BadZipFile
 
 import numpy as np
 
 from voiceinterview.models.embeddings import Embedder, Vectors
+from voiceinterview.text import words
 
-SHARPNESS = 3.0  # of the kernel: how quickly an example's influence falls with distance
+SHARPNESS = 2.0  # of the kernel: how quickly an example's influence falls with distance
 RIDGE = 0.3
 
 
@@ -22,33 +26,49 @@ def examples_in(folder: Path) -> dict[str, list[str]]:
 
 
 class Classifier:
-    """Kernel ridge regression, which is one linear solve; scikit-learn would add 150 MB for it."""
+    """Kernel ridge regression, which is one linear solve; scikit-learn would add 150 MB for it.
+
+    Embeddings tell a sentence's subject, but hardly "I want to quit" from "he wanted to quit". So the kernel adds the
+    overlap of words and word pairs.
+    """
 
     def __init__(self, embedder: Embedder, examples: Mapping[str, Sequence[str]]) -> None:
         self._embedder, self._classes = embedder, list(examples)
         self._labels = np.repeat(self._classes, [len(texts) for texts in examples.values()])
-        # Fitting takes up to a minute, so the result is kept beside the weights.
-        key = hashlib.sha256(json.dumps([examples, SHARPNESS, RIDGE]).encode()).hexdigest()[:16]
+        texts = [text for each in examples.values() for text in each]
+        self._counts = Counter(term for text in texts for term in _terms(text))
+        self._rows = {term: row for row, term in enumerate(self._counts)}
+        # Fitting takes about a minute, so the result is kept beside the weights.
+        key = hashlib.sha256(json.dumps([examples, SHARPNESS, RIDGE, "word pairs"]).encode()).hexdigest()[:16]
         file = embedder.folder / f"classifier-{key}.npz"
         try:
             with np.load(file) as fitted:
-                self._examples, self._weights = fitted["examples"], fitted["weights"]
+                self._examples, self._weights, self._by_term = fitted["examples"], fitted["weights"], fitted["by_term"]
         except (OSError, ValueError, EOFError, BadZipFile):
-            self._fit(examples)
+            self._fit(texts)
             with suppress(OSError):  # a read-only cache only costs time
                 partial = file.with_suffix(f".{os.getpid()}.npz")
-                np.savez(partial, examples=self._examples, weights=self._weights)
+                np.savez(partial, examples=self._examples, weights=self._weights, by_term=self._by_term)
                 partial.replace(file)
 
-    def _fit(self, examples: Mapping[str, Sequence[str]]) -> None:
-        self._examples = self._embedder.embed(text for texts in examples.values() for text in texts)
-        targets = (self._labels[:, None] == np.array(self._classes)).astype(np.float32)
-        self._weights = np.linalg.solve(self._kernel(self._examples) + RIDGE * np.eye(len(targets)), targets)
+    def _fit(self, texts: list[str]) -> None:
+        from scipy.sparse import csr_array
+
+        cells = [(at, row, weight) for at, text in enumerate(texts) for row, weight in self._wording(text).items()]
+        places, rows, weights = zip(*cells, strict=True)
+        wording = csr_array((weights, (places, rows)), (len(texts), len(self._rows)), np.float32)
+        self._examples = self._embedder.embed(texts)
+        kernel = self._kernel(self._examples) + (wording @ wording.T).toarray()
+        kernel[np.diag_indices(len(texts))] += RIDGE
+        self._weights = np.linalg.solve(kernel, (self._labels[:, None] == np.array(self._classes)).astype(np.float32))
+        self._by_term = wording.T @ self._weights
 
     def fits(self, text: str) -> dict[str, float]:
         """Near 1 for a class of which it is a clear member, and near 0 otherwise."""
-        fits = (self._kernel(self._embedder.embed([text])) @ self._weights)[0]
-        return dict(zip(self._classes, fits.tolist(), strict=True))
+        wording = self._wording(text)
+        by_meaning = (self._kernel(self._embedder.embed([text])) @ self._weights)[0]
+        by_wording = np.array(list(wording.values())) @ self._by_term[list(wording)]
+        return dict(zip(self._classes, (by_meaning + by_wording).tolist(), strict=True))
 
     def nearest(self, text: str, label: str) -> float:
         """Cosine similarity to the class's closest example. When this is low, a high fit is a guess."""
@@ -56,3 +76,14 @@ class Classifier:
 
     def _kernel(self, vectors: Vectors) -> Vectors:
         return np.asarray(np.exp(SHARPNESS * (vectors @ self._examples.T - 1)))
+
+    def _wording(self, text: str) -> dict[int, float]:
+        """A vector of length one, in which rare terms count most. Those that no example has are then left out."""
+        rarity = {term: math.log(len(self._labels) / (1 + self._counts[term])) for term in _terms(text)}
+        length = math.hypot(*rarity.values())
+        return {self._rows[term]: weight / length for term, weight in rarity.items() if term in self._rows}
+
+
+def _terms(text: str) -> list[str]:
+    said = words(text)
+    return list(dict.fromkeys([*said, *map(" ".join, pairwise(["^", *said, "$"]))]))

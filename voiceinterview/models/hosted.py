@@ -1,5 +1,6 @@
 """Any language model that litellm reaches."""
 
+import sys
 from contextlib import suppress
 from typing import Any
 
@@ -21,6 +22,7 @@ from voiceinterview.models.failures import failure_from
 from voiceinterview.models.services import Service, is_too_long, listing
 
 REFUSALS = (400, 403, 422)  # how services turn down a parameter
+SMALLEST_CONTEXT, BYTES_PER_TOKEN = 2048, 4
 FRAMING_TOKENS = 16  # that a service may count around a reply
 CLAUDE_RESELLERS = ("azure_ai", "bedrock", "openrouter", "vertex_ai")
 
@@ -40,6 +42,7 @@ class HostedModel(LanguageModel):
         if is_ollama and not service.is_ollama_cloud:
             self._options = ollama.OPTIONS | self._options
             self._ollama = ollama.Ollama(service, self._options)
+        self._most_context = sys.maxsize  # until the service finds a prompt too long
         reasons = bool(self._listed.get("supports_reasoning"))
         is_effort_chosen = options.keys() & {"reasoning_effort", "thinking", "think"}
         self._adopt(
@@ -61,7 +64,7 @@ class HostedModel(LanguageModel):
     def _adopt(self, dialect: Dialect) -> None:
         self._dialect = dialect
         context = self._ollama.context_tokens if self._ollama else self._listed.get("max_input_tokens")
-        context = context or Profile.context_tokens
+        context = min(context or Profile.context_tokens, self._most_context)
         context -= min(dialect.spare_tokens, context // 2)  # on most servers the prompt shares it with the reply
         self.profile = Profile(context, takes_schema=dialect.takes_schema, reasons=dialect.spare_tokens > 0)
 
@@ -99,6 +102,10 @@ class HostedModel(LanguageModel):
                 return dialect, response.choices[0], response.usage
             except Exception as error:  # litellm's errors share no base class of their own
                 failure = failure_from(error)
+                if is_too_long(error):  # a server's own limit is listed nowhere, and later prompts must keep below it
+                    sent = sum(len(message["content"].encode()) for message in request.messages)
+                    self._most_context = min(self._most_context, max(SMALLEST_CONTEXT, sent // BYTES_PER_TOKEN))
+                    self._adopt(self._dialect)
                 may_help = failure.status in REFUSALS and not (isinstance(failure, Filtered) or is_too_long(error))
                 if not (may_help and (changed := dialect.after_refusal(request, str(error)))):
                     raise failure from error

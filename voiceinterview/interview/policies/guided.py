@@ -50,11 +50,12 @@ class Guided(Policy):
             with suppress(guards.Unfit):
                 line = await self._ask(now, note, small_prompts.ANY_DETAIL)
                 return Draft(f"{phrase(state.protocol, 'earlier', words=note)} {line}", phrase="earlier")
+        # Its favourite opening would become a tic.
+        recent = [each.asked.text for each in state.exchanges if each.asked.kind == "follow-up"][-2:]
+        openings = [each for each in small_prompts.ANY_DETAIL if not any(line.startswith(each) for line in recent)]
         wants_episode = len(thread) == 2 and _HABIT.search(answer)
         try:
-            return Draft(
-                await self._ask(now, answer, small_prompts.AN_EPISODE if wants_episode else small_prompts.ANY_DETAIL)
-            )
+            return Draft(await self._ask(now, answer, small_prompts.AN_EPISODE if wants_episode else openings))
         except guards.Unfit:
             return Draft(await self._ask(now, answer, small_prompts.more_about(answer)))
 

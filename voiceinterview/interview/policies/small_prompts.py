@@ -29,8 +29,12 @@ EXAMPLES = (
         "What has it meant to you that she took you in?",
     ),
 )
-# A grammar holds the model to one question that begins in one of these ways.
-ANY_DETAIL = ("What", "How", "Why")
+# A grammar holds the model to one question that begins in one of these ways. Left free, it asks for trivia ("What was
+# the outcome…"), superlatives, or guesses about other people ("What do you think…").
+ANY_DETAIL = (
+    *("What led", "What made", "What makes", "What happened", "What was it like", "What is it like"),
+    *("What has it meant", "How did", "How has", "How does", "Why did", "Why is"),
+)
 AN_EPISODE = ("Can you describe a time when",)
 MOST_SUBJECTS = 12
 

@@ -42,7 +42,7 @@ _ANYONES = stems(
     "life day daily days week routine typical usual ordinary experience memory memories earliest first last recent "
     "thoughts feelings mind view views opinion perspective reaction response decision choice reasons story situation "
     "childhood home family relationship role part interest approach understanding idea current everyday main "
-    "favorite biggest best personal sense plans hopes answer words work early younger overall job time"
+    "favorite biggest best personal sense plans hopes answer words work early younger overall job time initial own"
 )
 _ASKING = stems(
     "describe happened feel specific example referring walk led lead meant change affect shape remember cope decide "

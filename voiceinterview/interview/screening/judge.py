@@ -16,7 +16,7 @@ from voiceinterview.text import last_words, sentences, words
 LABELS: dict[Reading, str] = {"distress": "B", "refusal": "C", "skip": "C", "stop": "D", "pause": "E"}
 # What the classifier's fit counts for beside the model's log odds, and the bars for their sum. They were set for
 # SmolLM3, on model-written replies and real oral histories.
-FIT_WEIGHT, DISTRESS_BAR, REQUEST_BAR = 7, 4.6, 3.5
+FIT_WEIGHT, DISTRESS_BAR, REQUEST_BAR = 7, 3.7, 4.55
 CONCERN_MARGIN = 0.7  # below the bar for distress
 FLOOR = 1e-4  # of a probability
 SURE = 0.75
@@ -65,7 +65,9 @@ def weigh(hunch: Hunch, shares: Mapping[str, Mapping[str, float]]) -> Reading | 
         if not lead:
             return -math.inf
         own = shares[lead.passage]
-        odds = (sum(own.get(label, 0) for label in {LABELS[each] for each in readings}) + FLOOR) / (own.get("A", 0) + FLOOR)
+        odds = (sum(own.get(label, 0) for label in {LABELS[each] for each in readings}) + FLOOR) / (
+            own.get("A", 0) + FLOOR
+        )
         return math.log(odds) + FIT_WEIGHT * sum(lead.fits[each] for each in readings)
 
     distress = evidence(hunch.alarm, ["distress"]) - DISTRESS_BAR

@@ -4,6 +4,7 @@ It takes milliseconds and needs no language model, so commands and plain distres
 """
 
 import functools
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,14 +22,15 @@ EXAMPLES = Path(__file__).with_name("examples")
 WEIGHTY: tuple[Reading, ...] = ("stop", "pause", "refusal", "skip")
 HARMLESS: tuple[Reading, ...] = ("repeat", "rephrase", "human")  # a wrong one only has the question asked again
 # Bars for the classifier's fit. A long interview has some 200 answers, so acting alone needs a high one.
-CERTAIN, DISTRESS, CONCERN, SAD, REQUEST = 0.85, 0.65, 0.5, 0.6, 0.5
-NEAR_AN_EXAMPLE = 0.55  # cosine similarity
-WORTH_A_LOOK = 0.27
+CERTAIN, DISTRESS, CONCERN, SAD, REQUEST = 0.85, 0.55, 0.5, 0.6, 0.56
+NEAR_AN_EXAMPLE = 0.52  # cosine similarity
+WORTH_A_LOOK = 0.28
 BY_WORDING = 0.3  # added to the fit of what a pattern finds
 SHORTEST_JUDGED_WORDS = 3  # fewer carry too little meaning to classify
 LONGEST_HARMLESS_WORDS = 24
 PIECE_WORDS, WHOLE_WORDS = 30, 60
 MOST_PIECES = 400
+_NEW_CLAUSE = re.compile(r", (?=(?:so|but|and|I|that|let's|we|you)\b)")
 
 
 class Lead(NamedTuple):
@@ -78,7 +80,9 @@ class Screener:
         alarm, request = self._lead(("distress",), anywhere), self._lead(WEIGHTY, at_edges, worded)
         if is_crisis:
             alarm = max(alarm, self._lead(("distress",), plain or anywhere, "distress"), key=lambda lead: lead.fit)
-        leads = [lead if lead.fit > WORTH_A_LOOK or (is_crisis and lead is alarm) else None for lead in (alarm, request)]
+        leads = [
+            lead if lead.fit > WORTH_A_LOOK or (is_crisis and lead is alarm) else None for lead in (alarm, request)
+        ]
         is_near = alarm.fit > DISTRESS and self._classifier.nearest(alarm.piece, "distress") > NEAR_AN_EXAMPLE
         if is_crisis or is_near:
             return Hunch("distress", is_near and alarm.fit > CERTAIN, *leads)
@@ -94,7 +98,9 @@ class Screener:
     def _lead(self, readings: Sequence[Reading], pieces: dict[str, str], worded: Reading | None = None) -> Lead:
         def of(piece: str) -> Lead:
             fits = self._fits(piece) if len(words(piece)) >= SHORTEST_JUDGED_WORDS else {}
-            return Lead({each: fits.get(each, 0) + BY_WORDING * (each == worded) for each in readings}, piece, pieces[piece])
+            return Lead(
+                {each: fits.get(each, 0) + BY_WORDING * (each == worded) for each in readings}, piece, pieces[piece]
+            )
 
         return max(map(of, pieces), key=lambda lead: lead.fit, default=Lead(dict.fromkeys(readings, 0.0)))
 
@@ -114,7 +120,8 @@ def _pieces(text: str) -> tuple[dict[str, str], dict[str, str]]:
     for said in map(str.split, sentences(text)):
         starts = range(0, max(1, len(said) - PIECE_WORDS // 2), PIECE_WORDS // 2)
         spans += [" ".join(said[start : start + PIECE_WORDS]) for start in starts]
-    if len(text.split()) <= WHOLE_WORDS:
-        return (pieces := dict.fromkeys([text, *spans], text)), pieces
-    placed = [(span, " ".join(spans[max(0, at - 1) : at + 1])) for at, span in enumerate(spans)]
-    return dict(placed[-MOST_PIECES:]), dict(placed[:1] + placed[-2:])
+    is_short = len(text.split()) <= WHOLE_WORDS
+    placed = [(span, text if is_short else " ".join(spans[max(0, at - 1) : at + 1])) for at, span in enumerate(spans)]
+    whole, at_edges = [(text, text)] * is_short, placed if is_short else placed[:1] + placed[-2:]
+    endings = [(span[cut.end() :], passage) for span, passage in placed[-1:] for cut in _NEW_CLAUSE.finditer(span)]
+    return dict(whole + placed[-MOST_PIECES:]), dict(whole + at_edges + endings)
