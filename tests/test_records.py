@@ -129,8 +129,8 @@ def test_an_id_cannot_leave_the_data_folder(store, record):
         store.read(f"../recordings/{record.folder.name}")
 
 
-@pytest.mark.parametrize("name", ["format-1", "format-1-spoken"])
-async def test_format_1_opens_whole_and_resumes(store, name):
+@pytest.mark.parametrize("name", ["format-1", "format-1-spoken", "format-2"])
+async def test_each_format_opens_whole_and_resumes(store, name):
     shutil.copytree(FIXTURES / name, store.folder / "old")
     assert as_json(store.read("old")) == json.loads((FIXTURES / f"{name}.json").read_bytes())
     with store.open("old") as record:

@@ -117,7 +117,8 @@ async def test_a_guess_at_a_request_is_confirmed_and_the_words_stay_an_answer(wo
         (["Hmm.", "Hmm."], "paused", 2),
         ([Command.REPEAT, "Stop."], "stopped", 2),
         (["Yes, let's keep going."], "paused", 2),
-        (["Yeah, so I handed in my notice on the Monday and never looked back."], "paused", 1),
+        (["Yes, I am worn out and my back hurts.", "Yes."], "stopped", 2),
+        (["So I handed in my notice on the Monday and never looked back."], "paused", 1),
     ],
 )
 async def test_only_a_clear_yes_ends_the_interview(replies, status, confirmations):
@@ -146,6 +147,13 @@ async def test_a_refusal_closes_its_question_and_its_topic_only_if_they_wish(the
     state, asked = await talk(["I'd rather not say.", then])
     assert "later questions" in asked[1]
     assert (asked[2], state.outcomes["health"]) == (next_question, "refused")
+
+
+async def test_a_refusal_stands_when_they_stop_and_come_back():
+    journal, later = journal_for(PROTOCOL), Script([])
+    await conduct(["I'd rather not say.", "Stop."], journal)
+    await conduct(later, journal)
+    assert later.asked == ["Who looks after it?"]
 
 
 async def test_a_skip_or_a_refusal_with_nothing_more_at_stake_needs_no_confirming():

@@ -4,12 +4,13 @@ from typing import Literal
 
 from voiceinterview.interview.events import Confirmable, Said
 from voiceinterview.interview.fixed_lines import phrase
-from voiceinterview.interview.state import State
+from voiceinterview.interview.state import REQUESTS, State
 from voiceinterview.protocol.conditions import yes_or_no
 from voiceinterview.text import words
 
 NEED_CONFIRMING: tuple[Literal["stop", "pause", "skip", "refusal"], ...] = ("stop", "pause", "skip", "refusal")
 BARE_WORDS = 6  # a longer yes or no holds some answer too
+WHOLE_ANSWER_WORDS = 30  # after a wrong guess at a request, a shorter answer is invited to go on
 
 
 def confirmation(state: State, what: Confirmable) -> Said:
@@ -30,3 +31,16 @@ def plain_verdict(state: State, reply: str) -> bool | None:
     # "Yeah, so then I quit" goes on with the story, and "yes, let's keep going" is no wish to leave.
     is_qualified = len(said) > BARE_WORDS or {"continue", "going", "on"} & set(said)
     return None if verdict and is_qualified else verdict
+
+
+def unless_yes(state: State) -> Said | None:
+    """What to say when a confirmation got no yes, and little else. After a longer reply the interview just goes on."""
+    last, reply = state.exchanges[-1], state.latest_reply
+    if not last.confirmation or last.confirmation[1] or last.reading in ("stop", "pause"):
+        return None
+    line, verdict = last.confirmation
+    if verdict is None and not line.again and (len(words(reply)) <= BARE_WORDS or yes_or_no(reply)):
+        apology = "" if last.reading in REQUESTS else phrase(state.protocol, "yes-or-no")
+        return line.repeated(f"{apology} {line.text}".strip())
+    is_cut_short = line.confirms != "subject" and not last.is_unread and len(last.answer.split()) < WHOLE_ANSWER_WORDS
+    return last.asked.repeated(phrase(state.protocol, "go-on")) if is_cut_short else None

@@ -91,6 +91,9 @@ class Said(_Event):
     why: str | None = None  # set when this is not the line the model wrote
     timings: dict[str, float] = {}
 
+    def repeated(self, text: str) -> "Said":
+        return Said(kind=self.kind, question=self.question, text=text, again=True, confirms=self.confirms)
+
 
 class Heard(_Event):
     """One phrase of an answer in progress, so that a crash cannot take a long answer with it."""

@@ -9,6 +9,7 @@ from voiceinterview.interview.events import (
     STRUCK_LINE,
     Answered,
     Closed,
+    Heard,
     Kind,
     Outcome,
     Reading,
@@ -22,20 +23,15 @@ from voiceinterview.interview.interviewer import Interviewer
 from voiceinterview.interview.policies.base import PROMPTS_VERSION, Draft
 from voiceinterview.interview.replies import first_reading
 from voiceinterview.interview.respondent import Command, Respondent
-from voiceinterview.interview.state import ASK_NOTHING, REQUESTS, Exchange, Journal, speaking_seconds
+from voiceinterview.interview.state import ASK_NOTHING, Exchange, Journal, speaking_seconds
 
 ENDINGS: dict[str | None, Status] = {"pause": "paused", "stop": "stopped"}
 OFFERS_BEFORE_PAUSING = 2
-WHOLE_ANSWER_WORDS = 30  # after a wrong guess at a request, a shorter answer is invited to go on
 
 
 class _Ended(Exception):
     def __init__(self, status: Status) -> None:
         self.status = status
-
-
-def _again(line: Said, text: str) -> Said:
-    return Said(kind=line.kind, question=line.question, text=text, again=True, confirms=line.confirms)
 
 
 class Loop:
@@ -118,7 +114,7 @@ class Loop:
         """The line that follows the current question's latest exchange, or none if that just closes it."""
         last = thread[-1]
         if last.confirming:
-            return _again(last.confirming, last.confirming.text)
+            return last.confirming.repeated(last.confirming.text)
         if last.reading == "distress" or last.asked.kind == "support":
             return await self._support(thread)
         if last.asked.text == STRUCK_LINE or (last.finished and not last.answer and not last.reading):  # struck
@@ -127,30 +123,16 @@ class Loop:
         if last.reading == "skip":
             self._close("skipped")
             return None
-        if line := await self._after_confirmation(last):
+        if last.reading == "human" and not last.finished:
+            await self._tell("not-human")
+        if line := confirming.unless_yes(self._state):
             return line
-        if last.reading == "refusal":
+        if last.reading == "refusal" or (last.confirmation and last.confirmation[0].confirms == "subject"):
             return await self._honour_refusal(last)
         if not last.finished:
-            if last.reading == "human":
-                await self._tell("not-human")
             text = await self._interviewer.rephrase(self._state) if last.reading == "rephrase" else last.asked.text
-            return _again(last.asked, text)
+            return last.asked.repeated(text)
         return await self._after_answer(thread)
-
-    async def _after_confirmation(self, last: Exchange) -> Said | None:
-        """When the reply to one was not a yes, and held little else."""
-        if not last.confirmation or last.confirmation[1] or last.reading in ENDINGS:
-            return None
-        line, verdict = last.confirmation
-        if verdict is None and not line.again and len(self._state.latest_reply.split()) <= confirming.BARE_WORDS:
-            if last.reading == "human":
-                await self._tell("not-human")
-            return _again(line, line.text if last.reading in REQUESTS else f"{self._phrase('yes-or-no')} {line.text}")
-        if line.confirms == "subject":
-            return None
-        is_cut_short = not last.is_unread and len(last.answer.split()) < WHOLE_ANSWER_WORDS
-        return _again(last.asked, self._phrase("go-on")) if is_cut_short else None
 
     async def _honour_refusal(self, last: Exchange) -> Said | None:
         line, is_yes = last.confirmation or (last.asked, None)
@@ -227,7 +209,7 @@ class Loop:
             outcome: Outcome = "distress" if line.kind == "support" else "refused" if is_refusal else "skipped"
             self._close(outcome, alone=is_refusal)
         elif reply.command is Command.REPHRASE and line.kind in ("scripted", "follow-up"):
-            await self._ask(_again(line, await self._interviewer.rephrase(self._state)))
+            await self._ask(line.repeated(await self._interviewer.rephrase(self._state)))
         elif line.kind == "support" and reply.answer and self._is_undecided():
             raise _Ended("paused")
 
@@ -242,6 +224,8 @@ class Loop:
 
     async def _keep(self, answer: Answered, is_left: bool = False) -> Reading | None:
         """The answer and its first reading are one event, so that no crash can part a refusal from its effect."""
+        if self._state.open_line.confirms and not self._state.hearing:  # a model may be needed to tell yes from no
+            self._journal.append(Heard(text=answer.text))
         self._journal.append(read := await first_reading(self._state, answer, self._interviewer, is_left))
         return read.reading
 
