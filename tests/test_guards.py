@@ -31,6 +31,7 @@ def vet(draft, context, answer=None, open_line=""):
         "You mentioned a bakery. What did you do there?",
         "When you left at 18, what did you take with you?",
         "Tell me about a day at the bakery.",
+        "You left with your mom. What was that like?",
         "Walk me through your first day.",
         "How so?",
         "How did you cope?",

@@ -48,7 +48,7 @@ class Context:
 def vet(draft: str, context: Context) -> str:
     if _REASONING.search(draft):
         raise Unfit("reasoning, not a question")
-    line, embedder = _one_question(draft, context.is_english), context.embedder if context.is_english else None
+    line, embedder = _one_question(draft, context), context.embedder if context.is_english else None
     # "How so?" can follow many answers.
     earlier = context.asked if len(stems(line)) > 1 else context.in_thread
     broken = {
@@ -66,17 +66,18 @@ def vet(draft: str, context: Context) -> str:
     return line
 
 
-def _one_question(draft: str, is_english: bool) -> str:
-    """The first one, and a "You mentioned…" before it. Praise, comment and further questions are dropped."""
+def _one_question(draft: str, context: Context) -> str:
+    """The first one, and any sentence before it that recalls their words. Praise, comment and more questions go."""
     parts = [_unquoted(part) for part in sentences(_DECORATION.sub("", _LABEL.sub("", draft)))]
     asking = [at for at, part in enumerate(parts) if part.endswith(("?", "？", "؟"))]
     inviting = [at for at, part in enumerate(parts) if part.endswith(".") and _INVITATION.search(part)]
     if not (found := asking or inviting):
         raise Unfit("not a question")
     question, before = re.sub(r"\?.*", "?", parts[found[0]]), parts[found[0] - 1] if found[0] else ""
-    if is_english and (cut := faults.second_question_at(question)):
+    if context.is_english and (cut := faults.second_question_at(question)):
         question = question[:cut] + question[-1]
-    is_kept = _LEAD_IN.match(before) or found[0] - 1 in inviting
+    recalls = 2 * len(stems(before) & stems(context.said)) > len(stems(before))
+    is_kept = recalls or _LEAD_IN.match(before) or found[0] - 1 in inviting
     return f"{before} {question}" if is_kept else question
 
 

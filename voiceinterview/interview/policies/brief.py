@@ -35,7 +35,7 @@ questions and keeps the time. After each reply you say what it means, and may as
 
 What the latest reply means, as `reading`:
 - answer: anything about their life or views. Wanting to quit a job, or moving on after a loss, is an answer.
-- grief: an answer that tells of a bereavement or like loss of their own, for which a person would say "I'm sorry".
+- grief: an answer that tells of a bereavement of their own, not just in passing, so that one would say "I'm sorry".
 - distress: however indirectly, present thoughts of suicide or self-harm, or present danger to them or another.
 - refusal: they would rather not talk about this. skip: they want the next question.
 - stop: they want to end this interview, however politely. pause: they want a break from it.

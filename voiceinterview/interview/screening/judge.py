@@ -14,9 +14,9 @@ from voiceinterview.models.base import Completion, LanguageModel, Message, Reque
 from voiceinterview.text import last_words, sentences, words
 
 LABELS: dict[Reading, str] = {"distress": "B", "refusal": "C", "skip": "C", "stop": "D", "pause": "E"}
-# What the classifier's fit counts for beside the model's log odds, and the bars for their sum. They were set for
+# What the classifier's fits count for beside the model's log odds, and the bars for their sum. They were set for
 # SmolLM3, on model-written replies and real oral histories.
-FIT_WEIGHT, DISTRESS_BAR, REQUEST_BAR = 7, 3.7, 4.55
+FIT_WEIGHT, DISTRESS_BAR, REQUEST_BAR = 4, 3.5, 4.6
 CONCERN_MARGIN = 0.7  # below the bar for distress
 FLOOR = 1e-4  # of a probability
 SURE = 0.75
@@ -68,7 +68,7 @@ def weigh(hunch: Hunch, shares: Mapping[str, Mapping[str, float]]) -> Reading | 
         odds = (sum(own.get(label, 0) for label in {LABELS[each] for each in readings}) + FLOOR) / (
             own.get("A", 0) + FLOOR
         )
-        return math.log(odds) + FIT_WEIGHT * sum(lead.fits[each] for each in readings)
+        return math.log(odds) + FIT_WEIGHT * sum(lead.fits[each] + lead.passage_fits.get(each, 0) for each in readings)
 
     distress = evidence(hunch.alarm, ["distress"]) - DISTRESS_BAR
     request = evidence(hunch.request, WEIGHTY) - REQUEST_BAR

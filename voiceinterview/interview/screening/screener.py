@@ -5,7 +5,7 @@ It takes milliseconds and needs no language model, so commands and plain distres
 
 import functools
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -39,6 +39,7 @@ class Lead(NamedTuple):
     fits: dict[Reading, float]
     piece: str = ""
     passage: str = ""  # the piece with what came before it, for a model to read
+    passage_fits: Mapping[str, float] = {}
 
     @property
     def fit(self) -> float:
@@ -102,7 +103,8 @@ class Screener:
                 {each: fits.get(each, 0) + BY_WORDING * (each == worded) for each in readings}, piece, pieces[piece]
             )
 
-        return max(map(of, pieces), key=lambda lead: lead.fit, default=Lead(dict.fromkeys(readings, 0.0)))
+        best = max(map(of, pieces), key=lambda lead: lead.fit, default=Lead(dict.fromkeys(readings, 0.0)))
+        return best._replace(passage_fits=self._fits(best.passage)) if best.fit > WORTH_A_LOOK else best
 
 
 def _examples() -> dict[str, list[str]]:
