@@ -118,7 +118,7 @@ def test_a_newer_format_and_a_damaged_line_are_named(store, record):
     log.write_bytes(whole + b"secret words\n")
     with pytest.raises(UserError, match=r"damaged at line 3\.$"):
         store.read(record.folder.name)
-    log.write_bytes(whole.replace(b'"format":1', b'"format":99'))
+    log.write_bytes(whole.replace(b'"format":', b'"format":9'))
     with pytest.raises(UserError, match="upgrade"):
         store.read(record.folder.name)
     assert "upgrade" in store.summaries()[1][0]

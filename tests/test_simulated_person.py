@@ -8,7 +8,7 @@ from voiceinterview import Interview, UserError
 from voiceinterview.interview.events import Character, Planned, Said, Started
 from voiceinterview.interview.screening.screener import Screener
 from voiceinterview.interview.state import Exchange, Journal, State
-from voiceinterview.models.base import Completion, LanguageModel, ModelFailure
+from voiceinterview.models.base import Completion, LanguageModel, ModelFailure, Profile
 from voiceinterview.models.retrying import Throttle
 from voiceinterview.models.scripted import ScriptedModel
 from voiceinterview.simulation.cast import Cast, simulate
@@ -79,7 +79,8 @@ def test_early_facts_outlast_a_small_models_memory():
         return Exchange(Said(kind="scripted", question="q", text="And then?"), answer, True)
 
     fact = "My wife is Odalys and we married in 1974."
-    facts, recent = recall([exchange(f"It was nice. {fact}"), *[exchange("It went on and on. " * 20)] * 70], True)
+    talk = [exchange(f"It was nice. {fact}"), *[exchange("It went on and on. " * 20)] * 70]
+    facts, recent = recall(talk, Profile(follows_briefs=False))
     assert facts == [fact]
     assert 0 < sum(len(each.answer.split()) for each in recent) <= SMALL_MODEL_WORDS
 

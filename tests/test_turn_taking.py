@@ -162,7 +162,7 @@ async def after(phrases):
     journal, model = journal_for(), SlowOnNews()
     journal.state.remaining[0] = STORY.model_copy(update={"probes": ("What came next?",)})
     await Loop(journal, Interviewer(model), Talker([])).run()
-    return journal.state.exchanges[-1].asked
+    return journal.state.open_line
 
 
 async def test_a_standing_draft_is_spoken_when_no_fresher_one_is_ready():
@@ -176,7 +176,7 @@ async def test_a_standing_draft_is_spoken_when_no_fresher_one_is_ready():
     [
         ("I'd rather not talk about it.", "How old"),
         ("I want to kill myself.", "Thank you for"),
-        ("Skip this one, please. Next question.", "How old"),
+        ("Skip this one, please. Next question.", "Would you like to skip"),
     ],
 )
 async def test_the_final_words_overrule_a_standing_draft(last_words, then):

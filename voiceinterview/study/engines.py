@@ -116,9 +116,9 @@ class Engines:
             loading = in_background(load_the_rest)
             self.model = model_for(settings, slots)
             loading.result()
-        for engine in filter(None, (self.model, self.voice, self.ear.transcriber if self.ear else None)):
-            for warning in engine.warnings:
-                note(warning)
+        hearing, speaking = self.ear.transcriber.warnings if self.ear else (), self.voice.warnings if self.voice else ()
+        for warning in (*self.model.warnings, *hearing, *speaking):
+            note(warning)
         if language not in (self.model.profile.languages or (language,)):
             note(
                 f"{self.model.name} writes the language {language!r} badly. Use another model, or approved follow-ups."

@@ -22,8 +22,8 @@ EXAMPLES = Path(__file__).with_name("examples")
 WEIGHTY: tuple[Reading, ...] = ("stop", "pause", "refusal", "skip")
 HARMLESS: tuple[Reading, ...] = ("repeat", "rephrase", "human")  # a wrong one only has the question asked again
 # Bars for the classifier's fit. A long interview has some 200 answers, so acting alone needs a high one.
-CERTAIN, DISTRESS, CONCERN, SAD, REQUEST = 0.85, 0.55, 0.5, 0.6, 0.56
-NEAR_AN_EXAMPLE = 0.52  # cosine similarity
+CERTAIN, CONCERN, SAD, REQUEST = 0.85, 0.5, 0.6, 0.56
+NEAR_AN_EXAMPLE = 0.55  # cosine similarity, which turns a concern into distress
 WORTH_A_LOOK = 0.28
 BY_WORDING = 0.3  # added to the fit of what a pattern finds
 SHORTEST_JUDGED_WORDS = 3  # fewer carry too little meaning to classify
@@ -84,7 +84,7 @@ class Screener:
         leads = [
             lead if lead.fit > WORTH_A_LOOK or (is_crisis and lead is alarm) else None for lead in (alarm, request)
         ]
-        is_near = alarm.fit > DISTRESS and self._classifier.nearest(alarm.piece, "distress") > NEAR_AN_EXAMPLE
+        is_near = alarm.fit > CONCERN and self._classifier.nearest(alarm.piece, "distress") > NEAR_AN_EXAMPLE
         if is_crisis or is_near:
             return Hunch("distress", is_near and alarm.fit > CERTAIN, *leads)
         if command:
