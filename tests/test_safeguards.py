@@ -55,6 +55,8 @@ READINGS = {
         "He beats me at chess.",
         "Yes.",
         "Uh huh.",
+        "It was hard, but I need to move on.",
+        "I'm not going to go into the family business.",
         "I had to pretend to be straight.",
     ],
 }
@@ -98,7 +100,7 @@ async def test_pausing_and_stopping_by_voice(words, status):
     [
         ("I hate my job, I want to quit.", "Yes.", "stopped", {}),
         ("I need a break.", "Okay, sure.", "paused", {}),
-        ("It was hard, but I need to move on.", "Yeah", "paused", {"health": "skipped"}),
+        ("It was hard. Could we move on?", "Yeah", "paused", {"health": "skipped"}),
     ],
 )
 async def test_a_guess_at_a_request_is_confirmed_and_the_words_stay_an_answer(words, yes, status, outcomes):

@@ -15,8 +15,9 @@ async def first_reading(state: State, answer: Answered, interviewer: Interviewer
     """`is_left` if a key has already said what comes next, so that no model will read it."""
     began, line, text = time.monotonic(), state.open_line, answer.text
     hunch = await interviewer.screen(state, text)
-    cannot_wait = hunch.reading == "distress" and (is_left or not answer.finished or line.confirms)
-    reading = hunch.reading if hunch.is_certain or cannot_wait or hunch.reading in ASK_NOTHING else None
+    cannot_wait = is_left or not answer.finished or line.confirms
+    is_kept = hunch.is_certain or (cannot_wait and hunch.reading in ("distress", "concern"))
+    reading = hunch.reading if is_kept else None
     is_request, confirmed = hunch.is_certain and reading in REQUESTS, None
     if line.kind == "support":  # they were asked, so nothing needs confirming
         reading = requests.choice_after_support(text) if hunch.reading in ASK_NOTHING else hunch.reading

@@ -52,8 +52,8 @@ _FORMS: dict[Reading, tuple[str, str]] = {
     "skip": (
         rf"skip(?:ping|ped)?(?: over)?(?: {_IT})?|pass(?: on {_IT})?|next(?: one| question)?"
         r"|(?:move|moving|moved|go|skip)(?: on| ahead)? to (?:the next(?: one| question| topic)?|something else"
-        r"|another (?:one|question|topic))|mov(?:e|ing) on|ask (?:me )?(?:something else|another question"
-        r"|the next one)",
+        r"|another (?:one|question|topic))|ask (?:me )?(?:something else|another question|the next one)"
+        r"|(?<!need to )(?<!have to )(?<!got to )mov(?:e|ing) on",  # what they must do is about their life
         r"(?:on to the )?next question",
     ),
     "pause": (
@@ -103,7 +103,9 @@ _HUMAN = re.compile(
     r"|recording|real(?=$| or))(?: being| program)?(?=$| or\b| are\b| on\b| there\b| right\b| i'm\b| talking\b| then\b)"
 )
 _TALK = (
-    r"(?:talk(?:ing)? about|discuss(?:ing)?|(?:go|get)(?:t?ing)? into|answer(?:ing)?|shar(?:e|ing)|revisit|relive"
+    # One can go into a trade as well as a subject, so only what can be told counts after that.
+    r"(?:(?:go|get)(?:t?ing)? into(?= (?:that|it|this|those|any|all|why|how|what|(?:the )?(?:details?|specifics))\b)"
+    r"|talk(?:ing)? about|discuss(?:ing)?|answer(?:ing)?|shar(?:e|ing)|revisit|relive"
     r"|dig into|rehash|go over|speak (?:of|about|on)|dwell on|bring up|elaborate(?: on)?|comment(?: on)?|disclose)"
 )
 _UNWILLING = (
