@@ -10,7 +10,7 @@ from voiceinterview.models.weights import SMOLLM3, Weights, smollm_weights
 
 LEAST_MEMORY_BYTES = 7e9  # an "8 GB" computer reports a little less
 LEAST_GFLOPS = 50
-MATRIX_SIDE, TRIALS = 1024, 8
+MATRIX_SIDE, TRIALS = 256, 100
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ def has_gpu() -> bool:
 
 @functools.cache
 def measure() -> Machine:
-    """The best of several tries, so that a busy moment does not count."""
+    """The best of many tries, each short enough to fit between other programs' work."""
     import xllamacpp
 
     matrix = np.ones((MATRIX_SIDE, MATRIX_SIDE), np.float32)
