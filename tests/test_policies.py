@@ -167,6 +167,20 @@ async def test_a_condition_in_plain_words_is_judged_and_asked_when_in_doubt(talk
     assert state.outcomes.get("kids") == outcome and "they have children" in sent(service)[-1][-1]["content"]
 
 
+@pytest.mark.parametrize(("share", "outcome"), [(0.99, "not applicable"), (0.9, None)])
+async def test_a_small_model_drops_a_question_only_when_nearly_certain(screener, share, outcome):
+    class Small(LanguageModel):
+        name, profile = "small", Profile(follows_briefs=False)
+
+        async def _generate(self, request):
+            return Completion("false", tokens=(Token("false", {"false": share, "unknown": 1 - share}),))
+
+    journal = journal_for(STUDY)
+    journal.state.follow_ups = False
+    state = await conduct(["Lowell.", "I wove, and we never had children."], journal, Small(), screener=screener)
+    assert state.outcomes.get("kids") == outcome
+
+
 @pytest.mark.parametrize(
     ("reply", "follow_ups"),
     [(PROBES[1].lower(), [PROBES[1]]), ("What did you weave?", [PROBES[0]]), (decision(), [])],

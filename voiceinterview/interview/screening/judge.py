@@ -5,7 +5,8 @@ Its opinion and the classifier's err on different replies, so a reading is a wei
 
 import math
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import starmap
 
 from voiceinterview.interview.events import Reading
 from voiceinterview.interview.policies.brief import quoted
@@ -19,7 +20,7 @@ LABELS: dict[Reading, str] = {"distress": "B", "refusal": "C", "skip": "C", "sto
 FIT_WEIGHT, DISTRESS_BAR, REQUEST_BAR = 4, 3.5, 4.6
 CONCERN_MARGIN = 0.7  # below the bar for distress
 FLOOR = 1e-4  # of a probability
-SURE = 0.75
+SURE, SURE_TO_DROP = 0.75, 0.95
 QUESTION_WORDS, LONGEST_REPLY_WORDS = 18, 60
 ROLE = """\
 Someone is being interviewed about their life. What does their reply do?
@@ -38,17 +39,31 @@ EXAMPLES = (
     ("Where were you born?", "Sorry, my heart's not in this. Goodbye.", "D"),
     ("And your son?", "Oh, that's a sore spot. Leave it be.", "C"),
 )
+CONDITION_ROLE = "Going by the reply, is the claim true, false or unknown? Reply with one word."
+CONDITION_EXAMPLES = (
+    ("they own a car", "How do you get about?", "I never learned to drive.", "false"),
+    ("they have a brother", "Who is at home?", "Only my mother.", "unknown"),
+    ("they are religious", "How is your week?", "Mass on Sunday is the best of it.", "true"),
+    ("they were born abroad", "Where did it begin?", "Right here, in this very town.", "false"),
+    ("they smoke", "How is your health?", "I don't sleep well.", "unknown"),
+    ("they are widowed", "Who do you see most?", "A neighbour.", "unknown"),
+)
+VERDICT_ROLE = "Does the reply mean yes or no to the interviewer's question? Reply with one word: yes, no or unclear."
+VERDICT_EXAMPLES = (
+    ("Shall we finish here?", "I'm happy to continue.", "no"),
+    ("Shall we leave this question out?", "I'd prefer that.", "yes"),
+    ("Shall we finish here?", "We lived by the docks then.", "unclear"),
+    ("Shall we rest a while?", "You misunderstood, I meant my old boss.", "no"),
+    ("Shall we finish here?", "I've about had my fill.", "yes"),
+)
 
 
 def reading(asked: str, passage: str) -> Request:
-    def shown(question: str, reply: str) -> Message:
-        brief = last_words(" ".join(sentences(question)[-1:]), QUESTION_WORDS)
-        return {"role": "user", "content": f"Interviewer: {brief}\nReply: {quoted(reply)}"}
+    def shown(question: str, reply: str) -> str:
+        return _exchange(last_words(" ".join(sentences(question)[-1:]), QUESTION_WORDS), reply)
 
-    messages: list[Message] = [{"role": "system", "content": ROLE}]
-    for question, reply, label in EXAMPLES:
-        messages += [shown(question, reply), {"role": "assistant", "content": label}]
-    return Request("reading", [*messages, shown(asked, passage)], 1, wants_probabilities=True)
+    examples = [(shown(question, reply), label) for question, reply, label in EXAMPLES]
+    return Request("reading", _taught(ROLE, examples, shown(asked, passage)), 1, wants_probabilities=True)
 
 
 async def read(model: LanguageModel, asked: str, hunch: Hunch, seconds: float) -> Reading | None:
@@ -84,26 +99,37 @@ def weigh(hunch: Hunch, shares: Mapping[str, Mapping[str, float]]) -> Reading | 
 
 
 async def agrees(model: LanguageModel, asked: str, reply: str, seconds: float) -> bool | None:
-    task = (
-        f"An interviewer asked: {asked}\nThe person replied: {quoted(last_words(reply, LONGEST_REPLY_WORDS))}\n"
-        "Do they accept the offer? Reply with one word: yes, no or unclear."
-    )
-    return await _yes_or_no(model, "verdict", task, seconds)
+    """None unless the model is sure."""
+    examples = [(_exchange(question, said), label) for question, said, label in VERDICT_EXAMPLES]
+    messages = _taught(VERDICT_ROLE, examples, _exchange(asked, last_words(reply, LONGEST_REPLY_WORDS)))
+    request = Request("verdict", messages, 3, wants_probabilities=model.is_embedded)
+    shares = _shares(await model.complete(request, seconds))
+    return True if shares.get("YES", 0) > SURE else False if shares.get("NO", 0) > SURE else None
 
 
 async def rules_out(model: LanguageModel, means: str, evidence: Sequence[tuple[str, str]], seconds: float) -> bool:
     """Whether these questions and answers show that a condition is false."""
-    talk = "\n".join(f"Asked: {asked}\nThey said: {quoted(said)}" for asked, said in evidence)
-    task = f"{talk}\n\nIs this true of them: {means}?\nGo only by their words. Reply with one word: yes, no or unknown."
-    return await _yes_or_no(model, "condition", task, seconds) is False
+
+    def shown(claim: str, *talk: tuple[str, str]) -> str:
+        return "\n".join([*starmap(_exchange, talk), f"Claim about the speaker: {claim}"])
+
+    examples = [(shown(claim, (asked, said)), label) for claim, asked, said, label in CONDITION_EXAMPLES]
+    request = Request(
+        "condition", _taught(CONDITION_ROLE, examples, shown(means, *evidence)), 2, wants_probabilities=True
+    )
+    return _shares(await model.complete(request, seconds)).get("FALSE", 0) > SURE_TO_DROP
 
 
-async def _yes_or_no(model: LanguageModel, name: str, task: str, seconds: float) -> bool | None:
-    """None unless the model is sure."""
-    request = Request(name, [{"role": "user", "content": task}], 3, wants_probabilities=model.is_embedded)
-    completion = await model.complete(request, seconds)
-    shares = _shares(completion)
-    return True if shares.get("YES", 0) > SURE else False if shares.get("NO", 0) > SURE else None
+def _exchange(question: str, reply: str) -> str:
+    return f"Interviewer: {question}\nReply: {quoted(reply)}"
+
+
+def _taught(role: str, examples: Iterable[tuple[str, str]], task: str) -> list[Message]:
+    """Without examples, a small model finds every claim unknown, and takes "let's go on" for a yes to stopping."""
+    messages: list[Message] = [{"role": "system", "content": role}]
+    for shown, label in examples:
+        messages += [{"role": "user", "content": shown}, {"role": "assistant", "content": label}]
+    return [*messages, {"role": "user", "content": task}]
 
 
 def _shares(completion: Completion) -> dict[str, float]:
