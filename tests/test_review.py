@@ -62,3 +62,9 @@ def test_a_named_model_finds_what_the_guards_let_through(service, store):
 def test_no_transcript_goes_to_a_judge_that_the_person_was_not_told_of(store):
     store.create("human", "P1", Planned(protocol=SHORT), Consented(scopes=("take-part",), given="on screen")).close()
     assert "was not told" in call("review", "P1", "--model", "openai/any", ok=False).output
+
+
+def test_a_model_too_weak_to_judge_is_refused(store, small_gguf):
+    store.create("human", "P1", Planned(protocol=SHORT), Consented(scopes=("take-part",), given="on paper")).close()
+    for model in ("scripted", small_gguf):
+        assert "cannot judge" in call("review", "P1", "--model", model, ok=False).output

@@ -62,7 +62,7 @@ class Reading(StudyBase):
 
         states = self._each(names, readable)
         model = named_model(self.settings, name, {"api_base": api_base})
-        if not model.profile.follows_briefs:  # SmolLM3 faults half of all questions, at random
+        if not (model.profile.can_judge and model.profile.follows_briefs):  # SmolLM3 faults half of all questions
             raise UserError(f"The model {model.name} cannot judge questions. Name a stronger one.")
         run_blocking(model.check())
         if people := [record_id for record_id, state in states.items() if state.started.origin == "human"]:
