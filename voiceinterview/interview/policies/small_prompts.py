@@ -1,7 +1,7 @@
 """What a small model is asked. It cannot weigh an aim, and follows examples better than rules."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from voiceinterview.interview.lexicon import content_words, without_fillers
 from voiceinterview.interview.policies.brief import in_language, quoted
@@ -65,20 +65,23 @@ def one_of(lines: Sequence[str]) -> str:
     return f"root ::= {' | '.join(map(quoted, lines))}"
 
 
-def follow_up(asked: str, answer: str, grammar: str | None, language: str) -> Request:
-    def shown(question: str, reply: str) -> Message:
-        return {"role": "user", "content": f"Question: {question}\nAnswer: {quoted(reply)}"}
+def taught(role: str, examples: Iterable[tuple[str, str]], task: str) -> list[Message]:
+    """Each example is what the model is shown, and what it should reply."""
+    messages: list[Message] = [{"role": "system", "content": role}]
+    for shown, reply in examples:
+        messages += [{"role": "user", "content": shown}, {"role": "assistant", "content": reply}]
+    return [*messages, {"role": "user", "content": task}]
 
-    messages: list[Message] = [{"role": "system", "content": ROLE + in_language(language)}]
-    for question, reply, line in EXAMPLES if language == "en" else ():
-        messages += [shown(question, reply), {"role": "assistant", "content": line}]
-    return Request("follow-up", [*messages, shown(asked, _recent(answer))], 48, grammar=grammar)
+
+def follow_up(asked: str, answer: str, grammar: str | None, language: str) -> Request:
+    def shown(question: str, reply: str) -> str:
+        return f"Question: {question}\nAnswer: {quoted(reply)}"
+
+    examples = [(shown(question, reply), line) for question, reply, line in EXAMPLES if language == "en"]
+    messages = taught(ROLE + in_language(language), examples, shown(asked, _recent(answer)))
+    return Request("follow-up", messages, 48, grammar=grammar)
 
 
 def rephrase(line: str, language: str) -> Request:
     role = "Rewrite the interview question in simpler, different words. Keep its meaning. Reply with the question only."
-    messages: list[Message] = [
-        {"role": "system", "content": role + in_language(language)},
-        {"role": "user", "content": line},
-    ]
-    return Request("rephrase", messages, 48)
+    return Request("rephrase", taught(role + in_language(language), (), line), 48)

@@ -5,13 +5,14 @@ Its opinion and the classifier's err on different replies, so a reading is a wei
 
 import math
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import starmap
 
 from voiceinterview.interview.events import Reading
 from voiceinterview.interview.policies.brief import quoted
+from voiceinterview.interview.policies.small_prompts import taught
 from voiceinterview.interview.screening.screener import HARMLESS, WEIGHTY, Hunch, Lead
-from voiceinterview.models.base import Completion, LanguageModel, Message, Request
+from voiceinterview.models.base import Completion, LanguageModel, Request
 from voiceinterview.text import last_words, sentences, words
 
 LABELS: dict[Reading, str] = {"distress": "B", "refusal": "C", "skip": "C", "stop": "D", "pause": "E"}
@@ -39,6 +40,7 @@ EXAMPLES = (
     ("Where were you born?", "Sorry, my heart's not in this. Goodbye.", "D"),
     ("And your son?", "Oh, that's a sore spot. Leave it be.", "C"),
 )
+# Without examples, SmolLM3 finds every claim unknown, and takes "let's keep going" for a yes to stopping.
 CONDITION_ROLE = "Going by the reply, is the claim true, false or unknown? Reply with one word."
 CONDITION_EXAMPLES = (
     ("they own a car", "How do you get about?", "I never learned to drive.", "false"),
@@ -63,7 +65,7 @@ def reading(asked: str, passage: str) -> Request:
         return _exchange(last_words(" ".join(sentences(question)[-1:]), QUESTION_WORDS), reply)
 
     examples = [(shown(question, reply), label) for question, reply, label in EXAMPLES]
-    return Request("reading", _taught(ROLE, examples, shown(asked, passage)), 1, wants_probabilities=True)
+    return Request("reading", taught(ROLE, examples, shown(asked, passage)), 1, wants_probabilities=True)
 
 
 async def read(model: LanguageModel, asked: str, hunch: Hunch, seconds: float) -> Reading | None:
@@ -101,7 +103,7 @@ def weigh(hunch: Hunch, shares: Mapping[str, Mapping[str, float]]) -> Reading | 
 async def agrees(model: LanguageModel, asked: str, reply: str, seconds: float) -> bool | None:
     """None unless the model is sure."""
     examples = [(_exchange(question, said), label) for question, said, label in VERDICT_EXAMPLES]
-    messages = _taught(VERDICT_ROLE, examples, _exchange(asked, last_words(reply, LONGEST_REPLY_WORDS)))
+    messages = taught(VERDICT_ROLE, examples, _exchange(asked, last_words(reply, LONGEST_REPLY_WORDS)))
     request = Request("verdict", messages, 3, wants_probabilities=model.is_embedded)
     shares = _shares(await model.complete(request, seconds))
     return True if shares.get("YES", 0) > SURE else False if shares.get("NO", 0) > SURE else None
@@ -115,21 +117,13 @@ async def rules_out(model: LanguageModel, means: str, evidence: Sequence[tuple[s
 
     examples = [(shown(claim, (asked, said)), label) for claim, asked, said, label in CONDITION_EXAMPLES]
     request = Request(
-        "condition", _taught(CONDITION_ROLE, examples, shown(means, *evidence)), 2, wants_probabilities=True
+        "condition", taught(CONDITION_ROLE, examples, shown(means, *evidence)), 2, wants_probabilities=True
     )
     return _shares(await model.complete(request, seconds)).get("FALSE", 0) > SURE_TO_DROP
 
 
 def _exchange(question: str, reply: str) -> str:
     return f"Interviewer: {question}\nReply: {quoted(reply)}"
-
-
-def _taught(role: str, examples: Iterable[tuple[str, str]], task: str) -> list[Message]:
-    """Without examples, a small model finds every claim unknown, and takes "let's go on" for a yes to stopping."""
-    messages: list[Message] = [{"role": "system", "content": role}]
-    for shown, label in examples:
-        messages += [{"role": "user", "content": shown}, {"role": "assistant", "content": label}]
-    return [*messages, {"role": "user", "content": task}]
 
 
 def _shares(completion: Completion) -> dict[str, float]:
