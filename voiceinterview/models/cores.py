@@ -1,8 +1,16 @@
-"""How many threads a local model may use."""
+"""How many threads a local model may use, and how they wait."""
 
 import os
 
 MOST_THREADS = 8  # beyond this, models of our size wait on memory rather than on cores
+# OpenMP's threads spin while they wait for each other. On a busy machine that uses up their share of the processor.
+SHORT_SPINS = {"GOMP_SPINCOUNT": "3000", "KMP_BLOCKTIME": "1"}  # GNU's runtime; Intel's and LLVM's
+
+
+def share_the_processor() -> None:
+    """It must run before any engine's library is imported."""
+    for name, value in SHORT_SPINS.items():
+        os.environ.setdefault(name, value)
 
 
 def compute_threads() -> int:
