@@ -248,7 +248,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("manifest", type=Path, help="JSON lines: file, kind, language, seconds, speech_end")
     parser.add_argument("--turns", type=int, default=20)
-    parser.add_argument("--kind", default="spliced", choices=["spliced", "spontaneous", "short"])
+    parser.add_argument("--kind", default="spliced", choices=["spliced", "spontaneous", "answer", "short"])
     parser.add_argument("--longest", type=float, default=120, help="skip longer clips, in seconds")
     parser.add_argument("--seed", type=int, default=0, help="chooses and orders the clips")
     parser.add_argument("--start-up", type=float, default=180, help="seconds to wait for the first question")

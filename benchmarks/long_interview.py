@@ -1,6 +1,6 @@
-"""Two hours of recorded answers, one of them ten minutes long, through the real loop, record, VAD and Whisper.
+"""Two hours of recorded answers, one of them ten minutes long, through the real loop, record and both passes.
 
-    python benchmarks/long_interview.py MANIFEST [--minutes 120] [--model scripted]
+    python benchmarks/long_interview.py MANIFEST [--minutes 120] [--model scripted] [--every N]
 
 It runs as fast as the sound can be heard, so a reply's delay is our own work after the last word, without the wait.
 """
@@ -24,6 +24,7 @@ from voiceinterview.models.choose import load_model
 from voiceinterview.models.embeddings import Embedder
 from voiceinterview.protocol.loader import load_protocol
 from voiceinterview.records.store import Store
+from voiceinterview.study.second_pass import SecondPass
 from voiceinterview.study.view import View
 from voiceinterview.text import words
 from voiceinterview.voice.audio import read_blocks
@@ -67,6 +68,7 @@ async def main() -> None:
     parser.add_argument("manifest", type=Path)
     parser.add_argument("--minutes", type=float, default=120)
     parser.add_argument("--model", default="scripted")
+    parser.add_argument("--every", type=int, default=1, help="give every Nth answer its second pass")
     options = parser.parse_args()
     replay, heard, delays, memory = Replay(options.manifest, options.minutes), [], [], []
 
@@ -80,11 +82,17 @@ async def main() -> None:
     ear = Ear(load_transcriber("faster-whisper", "base", "en"), "en")
     interviewer = Interviewer(load_model(options.model), None, Screener(Embedder()))
     planned = Planned(protocol=load_protocol("avp"), minutes=600)  # so that the questions outlast the recordings
-    with tempfile.TemporaryDirectory() as home, Store(Path(home)).create("human", None, planned) as record:
-        record.watchers.append(watch)
-        respondent = LiveRespondent(Sound(None, (ear, replay), record.audio_file), Controls(), View(print))
-        while replay.seconds < 60 * options.minutes and record.state.status != "complete":
-            await Loop(record, interviewer, respondent).run()  # a novel's "stop" only ends a sitting
+    with tempfile.TemporaryDirectory() as home:
+        with (store := Store(Path(home))).create("human", None, planned) as record:
+            record.watchers.append(watch)
+            respondent = LiveRespondent(Sound(None, (ear, replay), record.audio_file), Controls(), View(print))
+            while replay.seconds < 60 * options.minutes and record.state.status != "complete":
+                await Loop(record, interviewer, respondent).run()  # a novel's "stop" only ends a sitting
+        again, later = SecondPass(store, record.folder.name), []
+        accurate = Ear(load_transcriber("parakeet", "auto", "en"), "en")
+        for place, turn in list(again.answers().items())[:: options.every]:
+            again.redo(place, turn, accurate)
+            later.append(psutil.Process().memory_info().rss / 1e6)
     shares = [len(words(answer.text)) / count for answer, count in zip(heard, replay.spoken_words, strict=True)]
     tenth, longest = max(1, len(heard) // 10), replay.spoken_words.index(max(replay.spoken_words))
     figures = {
@@ -96,6 +104,8 @@ async def main() -> None:
         "long_answer_delay": delays[longest],
         "mb_after_warm_up": max(memory[: 2 * tenth]),
         "mb_highest_later": max(memory[2 * tenth :]),
+        "mb_second_pass_first_half": max(later[: len(later) // 2]),
+        "mb_second_pass_second_half": max(later[len(later) // 2 :]),
         "first_delays": statistics.median(delays[:tenth]),
         "last_delays": statistics.median(delays[-tenth:]),
     }

@@ -1,7 +1,7 @@
 """Reply gap against cut-offs, for each patience setting and for Pipecat, timed from outside by listen.py.
 
     python benchmarks/turn_taking.py MANIFEST FOLDER [--runs normal:40 quick:40 patient:40 pipecat:40]
-                                     [--kind spliced] [--pipecat-python VENV/bin/python]
+                                     [--kind answer] [--pipecat-python VENV/bin/python]
 
 It runs in real time: about half a minute for each turn. FOLDER gets each run's figures and record, and gaps.png;
 a run already there is not repeated. Pipecat gets our Whisper, model and voice; see peer_pipecat.py for its set-up.
@@ -16,6 +16,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from clips import long_answers
+
 from voiceinterview.interview.state import State
 from voiceinterview.models.cores import compute_threads
 from voiceinterview.models.weights import fetch, piper_weights, smollm_weights, whisper_weights
@@ -24,16 +26,18 @@ from voiceinterview.records.store import Store
 from voiceinterview.voice.tts.choose import PIPER_VOICE
 
 HERE = Path(__file__).parent
+COUNTED = "brothers,sisters,cousins,children,rooms,cars,bicycles,pets,plants,uncles,aunts,nephews,nieces,clocks"
 
 
 def ours(patience: str, kind: str, folder: Path) -> list[str]:
-    """The default protocol's questions of the type that this kind of answer suits."""
-    protocol, wanted = load_protocol("avp"), "factual" if kind == "short" else "narrative"
-    questions = [question for question in protocol.questions if question.type == wanted and not question.only_if]
-    file = folder / f"{wanted}.yaml"
-    file.write_text(
-        dump_protocol(protocol.model_copy(update={"questions": tuple(questions), "conditions": {}})), "utf-8"
-    )
+    """The default protocol's open questions. For one-word answers, a guide that does not mark its closed ones."""
+    if kind == "short":
+        file = folder / "closed.md"
+        file.write_text("".join(f"- How many {each} do you have?\n" for each in COUNTED.split(",")), "utf-8")
+    else:
+        protocol, file = load_protocol("avp"), folder / "open.yaml"
+        questions = tuple(each for each in protocol.questions if each.type == "narrative" and not each.only_if)
+        file.write_text(dump_protocol(protocol.model_copy(update={"questions": questions, "conditions": {}})), "utf-8")
     options = ["--consent", "take-part", "--protocol", str(file)]
     if patience == "web":
         return [sys.executable, str(HERE / "in_browser.py"), *options]
@@ -73,7 +77,11 @@ def measure(name: str, turns: str, options: argparse.Namespace) -> dict:
             command = [options.pipecat_python, HERE / "peer_pipecat.py", fetch(whisper_weights("base")), voice, url]
         else:
             command = ours(name, options.kind, options.folder)
-        rig = [sys.executable, HERE / "listen.py", options.manifest, "--kind", options.kind, "--turns", turns]
+        manifest = options.manifest
+        if options.kind == "answer":
+            manifest = options.folder / "answers.jsonl"
+            manifest.write_text("\n".join(map(json.dumps, long_answers(options.manifest.resolve()))), "utf-8")
+        rig = [sys.executable, HERE / "listen.py", manifest, "--kind", options.kind, "--turns", turns]
         rig += ["--out", result, "--screen", result.with_suffix(".screen"), "--seed", options.seed]
         environment = os.environ | {"VOICEINTERVIEW_HOME": str(home)}
         subprocess.run([*rig, "--", *command], env=environment, stdout=sys.stderr, check=True)
@@ -101,7 +109,7 @@ def main() -> None:
     parser.add_argument("manifest", type=Path)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--runs", nargs="+", default=["normal:40", "quick:40", "patient:40", "pipecat:40"])
-    parser.add_argument("--kind", default="spliced", choices=["spliced", "spontaneous", "short"])
+    parser.add_argument("--kind", default="answer", choices=["answer", "spliced", "spontaneous", "short"])
     parser.add_argument("--seed", default="0")
     parser.add_argument("--pipecat-python", default=sys.executable)
     options = parser.parse_args()

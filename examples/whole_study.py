@@ -23,7 +23,8 @@ guide.add_paragraph("Where did you grow up? (1 min)", "List Number")
 guide.add_paragraph("What work have you done? (1 min)", "List Number")
 guide.save(here / "guide.docx")
 
-study = Study(here / "recordings", protocol=here / "guide.docx", model="scripted", whisper="tiny", retention_days=365)
+quick = {"model": "scripted", "whisper": "tiny", "second_pass": "tiny"}  # leave these out for the real engines
+study = Study(here / "recordings", protocol=here / "guide.docx", retention_days=365, **quick)
 print([question.text for question in study.protocol().questions])
 (here / "data-flow.md").write_text(study.data_flow(), "utf-8")
 

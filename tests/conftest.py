@@ -16,7 +16,15 @@ from support import SHARED, FakeService
 from voiceinterview.errors import UserError
 from voiceinterview.interview.screening.screener import Screener
 from voiceinterview.models.embeddings import Embedder
-from voiceinterview.models.weights import MINILM, entity_weights, fetch, piper_weights, smollm_weights, whisper_weights
+from voiceinterview.models.weights import (
+    MINILM,
+    PARAKEET,
+    entity_weights,
+    fetch,
+    piper_weights,
+    smollm_weights,
+    whisper_weights,
+)
 from voiceinterview.records.store import Store
 from voiceinterview.voice.stt.choose import load_transcriber
 from voiceinterview.voice.tts.choose import PIPER_VOICE, load_voice
@@ -69,6 +77,11 @@ def weights_or_skip(weights):
 def whisper_tiny():
     weights_or_skip(whisper_weights("tiny"))
     return load_transcriber("faster-whisper", "tiny", "en")
+
+
+@pytest.fixture(scope="session")
+def parakeet():
+    weights_or_skip(PARAKEET)
 
 
 @pytest.fixture(scope="session")

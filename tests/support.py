@@ -25,6 +25,8 @@ from voiceinterview.models.scripted import ScriptedModel
 from voiceinterview.protocol.schema import Protocol, Question
 from voiceinterview.text import words
 from voiceinterview.voice.audio import RATE, silence
+from voiceinterview.voice.hearing import Ear
+from voiceinterview.voice.passages import transcribe_whole
 
 SHARED = Path(__file__).resolve().parents[2] / "shared" / "data"
 FIXTURES = Path(__file__).resolve().parent / "fixtures"
@@ -81,6 +83,13 @@ def said(state, kind):
 
 def error_rate(truth, heard):
     return jiwer.wer(" ".join(words(truth)), " ".join(words(heard)))
+
+
+def transcribed(file, transcriber, language="en"):
+    def lone_word(phrase):
+        return transcriber.transcribe(phrase.samples, language)
+
+    return transcribe_whole(Path(file), Ear(transcriber, language), lone_word).text
 
 
 def spoken(voice, *parts):

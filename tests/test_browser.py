@@ -7,7 +7,7 @@ import pytest
 import soundfile
 from playwright.async_api import async_playwright, expect
 from serving import Served
-from support import SHORT, only_record, said, spoken
+from support import SHORT, only_record, said, spoken, until
 
 from voiceinterview.voice.audio import RATE
 
@@ -56,7 +56,7 @@ async def test_a_spoken_interview_survives_a_reload_and_a_restart(open_page, pip
         update={"questions": tuple(q.model_copy(update={"type": "factual"}) for q in SHORT.questions)}
     )
     flags = ("--use-fake-ui-for-media-stream", f"--use-file-for-fake-audio-capture={tmp_path / 'voice.wav'}")
-    with Served("--whisper", "tiny", "--completion-code", "C0DE", protocol=brief) as served:
+    with Served("--whisper", "tiny", "--second-pass", "tiny", "--completion-code", "C0DE", protocol=brief) as served:
         page = await open_page(served.invite("P1")[0], *flags)
         await expect(button(page, "Continue")).to_be_disabled()
         await page.get_by_label("I am 18 or older").check()
@@ -79,6 +79,7 @@ async def test_a_spoken_interview_survives_a_reload_and_a_restart(open_page, pip
     with served:
         await expect(page.get_by_text("Your completion code is C0DE")).to_be_visible()
         await look(page, "finished")
+        await until(lambda: all(turn.transcribed_by for turn in only_record(store).turns if turn.kind == "answer"))
     state = only_record(store)
     assert (state.status, state.consent.scopes, state.consent.given) == (
         "complete",
@@ -103,7 +104,7 @@ async def test_a_refused_microphone_is_explained_and_the_keyboard_alone_will_do(
             await page.keyboard.press("Tab")
         raise AssertionError(f"Tab does not reach {name}")
 
-    with Served("--whisper", "tiny") as served:
+    with Served("--whisper", "tiny", "--second-pass", "tiny") as served:
         page = await open_page(served.invite("P1")[0], "--use-fake-ui-for-media-stream=deny")
         for name in ("I am 18 or older", "Continue", "Use my microphone"):
             await press(name)

@@ -65,7 +65,11 @@ def test_a_folder_that_cannot_be_written_is_named_before_anyone_speaks(store, mo
     ("folder", "files", "arguments"),
     [
         ("smollm2-1.7b", ["model.gguf"], ["protocol", "draft", "work"]),
-        ("whisper-base-ctranslate2", ["model.bin", "tokenizer.json"], ["transcribe", "answer.wav"]),
+        (
+            "whisper-base-ctranslate2",
+            ["model.bin", "tokenizer.json"],
+            ["transcribe", "answer.wav", "--whisper", "base"],
+        ),
         ("all-minilm-l6-v2", ["model.onnx", "tokenizer.json"], ["interview", "--text", "--consent", "take-part"]),
     ],
 )
@@ -144,7 +148,9 @@ def test_an_answer_survives(ending, store):
             if ending.startswith("frozen"):
                 terminal.program.send_signal(signal.SIGSTOP)
                 os.waitpid(terminal.program.pid, os.WUNTRACED)
+                subprocess.run(["stty", "sane"], stdin=terminal.keyboard, check=True)  # as the shell does
                 terminal.program.send_signal(signal.SIGCONT)
+                terminal.once("Type your answer")
                 terminal.once("", "\x10")
                 terminal.once("Paused")
             terminal.once("", "\x03")

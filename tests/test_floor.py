@@ -19,8 +19,8 @@ from voiceinterview.voice.stt.base import Transcription
 from voiceinterview.voice.turns import FACT_SECONDS, STORY_SECONDS, Patience
 from voiceinterview.voice.vad import FRAME
 
-STORY, FACT = SHORT.questions[:2]
-LOUDSPEAKERS = Cue(STORY.text, STORY)
+STORY, FACT = SHORT.questions[0].model_copy(update={"text": "What was home like?"}), SHORT.questions[1]
+LOUDSPEAKERS = Cue((STORY.text,), STORY)
 HEADPHONES = replace(LOUDSPEAKERS, may_interrupt=True)
 AFTER_AN_ANSWER = replace(HEADPHONES, earlier=(FACT, 0.9))
 SPEECH, QUIET = (np.full(FRAME, 0.2, np.float32), 1.0), (np.zeros(FRAME, np.float32), 0.0)
@@ -65,7 +65,7 @@ def test_a_reply_is_drafted_in_the_pause_and_silence_ends_the_answer():
 
 
 def test_the_turn_stays_open_until_the_reply_is_ready_and_not_a_frame_longer():
-    turn = Replay(Cue(FACT.text, FACT), Signal.LINE_ENDED)
+    turn = Replay(Cue((FACT.text,), FACT), Signal.LINE_ENDED)
     turn.say("Sixty.")
     assert turn.wait(5) == [Do.DRAFT]
     assert turn.give(Signal.REPLY_READY)[-1] == End(Lull.FINISHED, pytest.approx(5.6, abs=0.1), FACT_SECONDS)
@@ -117,7 +117,7 @@ def test_going_on_takes_the_line_back_and_is_timed_by_the_earlier_question():
         (AFTER_AN_ANSWER, 0.2, "Mm-hm.", [Do.HALT, End(Lull.FALSE_ALARM)]),
         (AFTER_AN_ANSWER, 2, "Ohio.", [Transcription("Ohio."), Do.STOP_SPEAKING, Phase.LISTENING]),
         (HEADPHONES, 0.2, "Yeah.", []),
-        (HEADPHONES, 0.2, "Where did you", [Do.NOTE_ECHO]),
+        (HEADPHONES, 0.2, "What was home", [Do.NOTE_ECHO]),
     ],
 )
 def test_what_words_over_the_line_mean(cue, onset, text, actions):
@@ -126,9 +126,12 @@ def test_what_words_over_the_line_mean(cue, onset, text, actions):
     assert turn.give(Transcription(text)) == actions
 
 
-@pytest.mark.parametrize(("text", "is_kept"), [("Yeah.", True), ("Mm-hm.", False)])
-def test_assent_just_before_the_line_ends_is_an_answer(text, is_kept):
-    turn = Replay(HEADPHONES)
+@pytest.mark.parametrize(
+    ("line", "text", "is_kept"),
+    [("Do you vote?", "Yeah.", True), ("Do you vote?", "Mm-hm.", False), (STORY.text, "Yeah.", False)],
+)
+def test_assent_just_before_the_line_ends_answers_only_a_yes_or_no_question(line, text, is_kept):
+    turn = Replay(replace(HEADPHONES, lines=(line,)))
     turn.wait(3), turn.talk(0.4), turn.give(Signal.LINE_ENDED), turn.wait(0.6)
     assert turn.give(Transcription(text)) == [Transcription(text)] * is_kept
 
@@ -169,7 +172,7 @@ def test_a_switch_to_typing_during_the_line_holds_once_it_ends():
 
 
 def test_a_line_cut_short_dies_away_before_anything_follows():
-    turn = Replay(Cue("Welcome back.", None))
+    turn = Replay(Cue(("Welcome back.",), None))
     assert turn.give(Command.PAUSE) == [Do.HALT, Do.DRAIN]
     assert turn.give(Signal.LINE_ENDED) == [End(Command.PAUSE)]
 
@@ -181,7 +184,7 @@ CUES = st.builds(
     patience=st.sampled_from([Patience(), Patience("quick"), Patience("push-to-talk")]),
     grace=st.sampled_from([0.0, 1.3, np.inf]),
 )
-TEXTS = st.sampled_from(["", "Mm-hm.", "Um.", "Where did you", "On a farm.", "And", "That's all."])
+TEXTS = st.sampled_from(["", "Mm-hm.", "Um.", "What was home", "On a farm.", "And", "That's all."])
 ANY_EVENT = st.one_of(
     st.builds(lambda frame, count: [frame] * count, st.sampled_from([SPEECH, QUIET]), st.integers(0, 900)),
     st.builds(Transcription, TEXTS),

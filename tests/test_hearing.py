@@ -5,22 +5,24 @@ import pytest
 import soundfile
 from hypothesis import given
 from hypothesis import strategies as st
-from support import error_rate, run, spoken
+from support import error_rate, run, spoken, transcribed
 
 from voiceinterview.errors import UserError
 from voiceinterview.voice.audio import RATE, read_blocks
-from voiceinterview.voice.hearing import Ear
 from voiceinterview.voice.phrases import PhraseCutter
-from voiceinterview.voice.prerecorded import transcribe_file
-from voiceinterview.voice.stt.base import is_invented
+from voiceinterview.voice.stt.base import Word, from_words, is_invented
 from voiceinterview.voice.stt.choose import load_transcriber
+from voiceinterview.voice.stt.hints import respelled
 from voiceinterview.voice.turns import is_own_echo
 from voiceinterview.voice.vad import FRAME
 
 
-@pytest.mark.parametrize("engine", ["faster-whisper", "openai-whisper"])
-def test_both_engines_transcribe_real_speech(engine, speech, request):
-    request.getfixturevalue("whisper_tiny" if engine == "faster-whisper" else "openai_whisper")
+@pytest.mark.parametrize(
+    ("engine", "weights"),
+    [("faster-whisper", "whisper_tiny"), ("openai-whisper", "openai_whisper"), ("parakeet", "parakeet")],
+)
+def test_each_engine_transcribes_real_speech(engine, weights, speech, request):
+    request.getfixturevalue(weights)
     clip, noise = speech["spliced/libri-1688-1.ogg"], speech["nonspeech/ami-room-EN2001b.flac"]
     done = run("transcribe", clip["path"], noise["path"], "--stt", engine, "--whisper", "tiny", "--json")
     heard, nothing = json.loads(done.stdout)
@@ -29,14 +31,43 @@ def test_both_engines_transcribe_real_speech(engine, speech, request):
     assert nothing["text"] == ""
 
 
-async def test_noise_and_music_give_no_text(speech, whisper_tiny):
-    clips = [clip for clip in speech.values() if clip["kind"] == "nonspeech"]
-    assert [await transcribe_file(clip["path"], Ear(whisper_tiny, "en")) for clip in clips] == [""] * 5
+def test_by_default_a_lone_word_is_heard_and_noise_music_and_breathing_are_not(speech, whisper_tiny, parakeet):
+    clips = [clip["path"] for name, clip in speech.items() if name.startswith("nonspeech/")]
+    engines = ["--whisper", "tiny", "--second-pass", "auto"]
+    done = run("transcribe", speech["read/short-commands-yes.flac"]["path"], *clips, *engines, "--json")
+    word, *noises = (each["text"] for each in json.loads(done.stdout))
+    assert error_rate("yes", word) == 0 and noises == [""] * 6
 
 
-async def test_a_one_word_answer_is_heard(speech, whisper_tiny):
-    heard = await transcribe_file(speech["read/short-commands-yes.flac"]["path"], Ear(whisper_tiny, "en"))
-    assert error_rate("yes", heard) == 0
+@pytest.mark.parametrize("how", ["transcribe", "transcribe_closely"])
+def test_another_language_is_named_and_not_translated(speech, whisper_tiny, how):
+    clip = max((clip for clip in speech.values() if clip["language"] == "es"), key=lambda clip: clip["seconds"])
+    heard = getattr(whisper_tiny, how)(np.concatenate(list(read_blocks(clip["path"])))[: 25 * RATE], "en")
+    assert heard.language == "es" and error_rate(clip["text"], heard.text) < 0.7
+
+
+@pytest.mark.parametrize("glitch", [1e30, np.nan])
+def test_a_block_of_impossible_samples_costs_only_itself(piper, whisper_tiny, glitch):
+    sound = spoken(piper, 1, "We moved to the coast that winter.")
+    sound[4000:4320] = glitch
+    soundfile.write("a.wav", sound, RATE, "FLOAT")
+    assert error_rate("We moved to the coast that winter.", transcribed("a.wav", whisper_tiny)) < 0.2
+
+
+@pytest.mark.parametrize(
+    ("text", "confidence", "live_text", "result"),
+    [
+        ("We left Kal amazoo's mills.", 0.6, "", "We left Kalamazoo's mills."),
+        ("Ask Mariam, please.", 0.6, "", "Ask Maryam, please."),
+        ("Ask Mariam, please.", 0.99, "", "Ask Mariam, please."),
+        ("Ask Mariam, please.", 0.99, "Ask Maryam please", "Ask Maryam, please."),
+        ("The marina was calm.", 0.6, "", "The marina was calm."),
+    ],
+)
+def test_a_hint_replaces_only_what_is_like_it_and_in_doubt(text, confidence, live_text, result):
+    heard = from_words(Word(word, at, at + 1, confidence) for at, word in enumerate(text.split()))
+    hinted = respelled(heard, ["Kalamazoo", "Maryam"], live_text)
+    assert hinted.text == result and [word.text for word in hinted.words] == result.split()
 
 
 @pytest.mark.parametrize(("before", "is_kept"), [(0.001, True), (0.1, False)])
@@ -63,11 +94,10 @@ def test_a_bad_audio_file_is_named(tmp_path, content, cause):
     assert cause in run("transcribe", "a.wav", ok=False).stderr
 
 
-async def test_hosted_transcription_receives_speech_only(service, piper, tmp_path):
+def test_hosted_transcription_receives_speech_only(service, piper, tmp_path):
     soundfile.write(tmp_path / "a.wav", spoken(piper, 20, "We moved to the coast.", 20), RATE)
     service.replies = ["", 500, "We moved to the coast."]
-    ear = Ear(load_transcriber("openai/whisper-1", "", "en", service.url), "en")
-    assert await transcribe_file(tmp_path / "a.wav", ear) == "We moved to the coast."
+    assert transcribed("a.wav", load_transcriber("openai/whisper-1", "", "en", service.url)) == "We moved to the coast."
     assert b"RIFF" in service.requests[-1]
     assert len(service.requests[-1]) < 5 * RATE * 2
 
@@ -105,7 +135,8 @@ def test_only_an_immediate_tail_of_the_question_is_an_echo():
 def test_each_frame_of_speech_lands_in_exactly_one_phrase_that_whisper_can_hold(stretches):
     voiced = [is_speech for speech, pause in stretches for is_speech in [True] * speech + [False] * pause]
     cutter = PhraseCutter()
-    cuts = [cutter.feed(np.full(FRAME, n, np.float32), float(is_speech)) for n, is_speech in enumerate(voiced)]
+    frames = [np.r_[n, np.full(FRAME - 1, 1e5 * is_speech)].astype(np.float32) for n, is_speech in enumerate(voiced)]
+    cuts = [cutter.feed(frame, float(is_speech)) for frame, is_speech in zip(frames, voiced, strict=True)]
     phrases = [phrase for phrase in [*cuts, cutter.finish()] if phrase]
     kept = [int(n) for phrase in phrases for n in phrase.samples[::FRAME]]
     assert kept == sorted(set(kept))

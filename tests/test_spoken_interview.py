@@ -2,27 +2,31 @@
 
 import asyncio
 import os
+import signal
 import subprocess
+import sys
 import time
+from pathlib import Path
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
 import soundfile
 from staging import at_once
-from support import PROGRAM, conduct, error_rate, only_record, run, said, spoken
+from support import PROGRAM, conduct, error_rate, only_record, run, said, spoken, transcribed
 
 from voiceinterview.interview.respondent import Command
 from voiceinterview.records.transcript import notes_on
 from voiceinterview.voice.audio import RATE, silence
 from voiceinterview.voice.controls import Controls, Key
+from voiceinterview.voice.devices import Devices
 from voiceinterview.voice.hearing import Ear
 from voiceinterview.voice.ports import Phase, SoundProblem
-from voiceinterview.voice.prerecorded import transcribe_file
 from voiceinterview.voice.respondent import LiveRespondent, Sound
 from voiceinterview.voice.speaker import Speaker
 from voiceinterview.voice.tts.base import Voice, VoiceFailure
 
-QUICK = ["--model", "scripted", "--whisper", "tiny", "--no-tui"]
+QUICK = ["--model", "scripted", "--whisper", "tiny", "--second-pass", "none", "--no-tui"]
 SPOKEN = ["interview", "--protocol", "avp-short", *QUICK]
 FIRST, SECOND = "I grew up in a small town by the river.", "My father worked at the railway station."
 
@@ -128,7 +132,7 @@ def test_without_portaudio_the_remedy_and_the_alternatives_are_given(no_sound):
     assert all(hint in message for hint in ("libportaudio2", "--text", "demo"))
 
 
-async def test_the_demo_needs_no_device_or_terminal(piper, whisper_tiny, no_sound, store):
+def test_the_demo_needs_no_device_or_terminal(piper, whisper_tiny, no_sound, store):
     done = run("demo", *QUICK)
     state = only_record(store)
     assert (state.started.origin, state.status) == ("synthetic", "complete")
@@ -136,7 +140,7 @@ async def test_the_demo_needs_no_device_or_terminal(piper, whisper_tiny, no_soun
     assert "Simulated person:" in done.stdout
     (tape,) = store.folder.rglob("*.wav")
     assert str(tape) in done.stdout
-    heard = await transcribe_file(tape, Ear(whisper_tiny, "en"))
+    heard = transcribed(tape, whisper_tiny)
     assert error_rate(" ".join(turn.text for turn in state.turns), heard) < 0.3
 
 
@@ -158,6 +162,28 @@ def test_on_real_devices_in_an_echoing_room_only_the_person_is_transcribed(piper
     assert np.abs(soundfile.read(next(store.folder.rglob("0001.wav")))[0]).max() > 0.1
 
 
+def test_on_loudspeakers_an_interruption_is_heard_and_the_interviewer_is_not(piper, whisper_tiny, sound_server, store):
+    room, long = os.environ | sound_server, "Think of the house, the street and all the people around you then. " * 3
+    Path("guide.md").write_text(f"1. {long}Where did you grow up?\n2. {long}What work have you done?")
+    soundfile.write("answer.wav", spoken(piper, 3, FIRST, 1, SECOND), RATE)
+    # The loopback's own delay makes the echo late.
+    echo = "parec -d loudspeaker.monitor --latency-msec=40 | pacat -d microphone --latency-msec=40 --volume=44650"
+    command = [*PROGRAM, "interview", "--protocol", "guide.md", *QUICK, "--consent", "take-part"]
+    with (
+        subprocess.Popen(echo, shell=True, env=room, start_new_session=True) as leak,  # at -10 dB
+        subprocess.Popen(command, env=room, stdout=subprocess.PIPE, text=True) as program,
+    ):
+        try:
+            next(line for line in program.stdout if "Where did you grow up?" in line)
+            subprocess.run(["paplay", "--device=microphone", "answer.wav"], env=room, check=True)
+            assert any(line.startswith("Participant") for line in program.stdout)
+        finally:
+            program.kill()
+            os.killpg(leak.pid, signal.SIGKILL)
+    question, answer = (turn for turn in only_record(store).turns[1:3])
+    assert error_rate(f"{FIRST} {SECOND}", answer.text) < 0.3 and answer.start < question.end
+
+
 def test_on_real_devices_the_interview_goes_on_when_a_muted_microphone_is_back(piper, whisper_tiny, sound_server):
     room = os.environ | sound_server
     soundfile.write("hiss.wav", np.random.default_rng(0).normal(0, 0.001, 20 * RATE), RATE)
@@ -170,6 +196,22 @@ def test_on_real_devices_the_interview_goes_on_when_a_muted_microphone_is_back(p
                 hiss.kill()
         finally:
             program.kill()
+
+
+def test_a_microphone_chosen_by_number_is_the_same_one_after_a_replug(monkeypatch):
+    names = ["Built-in (hw:0,0)", "USB headset (hw:1,0)", "Webcam (hw:2,0)"]
+
+    def query_devices(index=None, kind=None):
+        card = {"hostapi": 0, "max_input_channels": 1, "default_samplerate": RATE}
+        found = [card | {"index": at, "name": name} for at, name in enumerate(names)]
+        return found[index or 0] if kind else found
+
+    sounddevice = Mock(query_devices=query_devices, default=Mock(hostapi=0, device=(0, 0)), PortAudioError=OSError)
+    monkeypatch.setitem(sys.modules, "sounddevice", sounddevice)
+    devices = Devices("1")
+    names[1:] = ["Webcam (hw:1,0)", "USB headset (hw:2,0)"]
+    devices.reopen()
+    assert devices.microphone.name == "USB headset (hw:2,0)"
 
 
 async def test_sound_that_the_device_lost_is_noted_on_that_answer(piper, whisper_tiny):

@@ -334,7 +334,7 @@ async def test_lost_sound_pauses_and_the_interview_goes_on_when_it_is_back(store
     monkeypatch.setattr("voiceinterview.study.sitting.Devices", lambda _: devices)
     monkeypatch.setattr("voiceinterview.study.sitting.LiveRespondent", Unplugged)
     engines = Engines(Settings(model="scripted"), "en", print, hears=False, speaks=False)
-    engines.ear = SimpleNamespace(transcriber=SimpleNamespace(name="test"))
+    engines.ear = Ear(SimpleNamespace(name="test"), "en")
     async with (
         ScreensView().app_for(Sitting(store, engines, ConsentForm(PLANNED, ()), ["take-part"])).run_test() as pilot
     ):

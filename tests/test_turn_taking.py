@@ -3,6 +3,7 @@
 import asyncio
 import json
 
+import numpy as np
 import pytest
 import soundfile
 from staging import InstantSpeaker, Stage, at_once
@@ -14,12 +15,13 @@ from voiceinterview.interview.loop import Loop
 from voiceinterview.interview.respondent import Command, Reply
 from voiceinterview.interview.state import State
 from voiceinterview.models.base import Completion, LanguageModel, Profile
-from voiceinterview.voice.audio import RATE
+from voiceinterview.voice.audio import RATE, read_blocks
 from voiceinterview.voice.controls import Key
 from voiceinterview.voice.hearing import Ear
+from voiceinterview.voice.intonation import finality
 from voiceinterview.voice.ports import Phase
 from voiceinterview.voice.respondent import LiveRespondent, Sound
-from voiceinterview.voice.turns import Patience
+from voiceinterview.voice.turns import ENDED_SECONDS, STORY_SECONDS, Patience, SoFar
 
 STORY, FACT = SHORT.questions[:2]
 FIRST, SECOND = "I grew up in a small town by the river.", "My father worked at the railway station."
@@ -29,7 +31,7 @@ PROTOCOL = SHORT.model_copy(update={"questions": tuple(q.model_copy(update={"tex
 
 def test_the_wait_follows_the_question_the_words_and_the_setting():
     def wait(text, question=STORY, setting="normal"):
-        return Patience(setting).silence_that_ends(question, text)
+        return Patience(setting).silence_that_ends(question, SoFar(text=text))
 
     assert (
         wait("Sixty.", FACT) < 1 < wait(FIRST, FACT) < wait(FIRST) < wait("We moved to...") < wait("We left, and, um.")
@@ -40,13 +42,62 @@ def test_the_wait_follows_the_question_the_words_and_the_setting():
 
 
 def test_a_slow_speaker_earns_longer_waits_but_not_on_a_quick_fact():
-    patience = Patience()
-    usual, quick = patience.silence_that_ends(STORY, FIRST), patience.silence_that_ends(FACT, "No.")
-    assert patience.silence_that_ends(STORY, FIRST, [2.2]) > usual
-    patience.learn([0.8] * 9 + [3.0] * 3)
-    assert patience.silence_that_ends(STORY, FIRST) == usual
-    patience.learn([2.0] * 12)
-    assert patience.silence_that_ends(STORY, FIRST) > 3 and patience.silence_that_ends(FACT, "No.") == quick
+    patience, story, fact = Patience(), SoFar(text=FIRST), SoFar(text="No.")
+    usual, quick = patience.silence_that_ends(STORY, story), patience.silence_that_ends(FACT, fact)
+    assert patience.silence_that_ends(STORY, SoFar(text=FIRST, pauses=[2.2])) > usual
+    patience.learn(SoFar(pauses=[0.8] * 9 + [3.0] * 3))
+    assert patience.silence_that_ends(STORY, story) == usual
+    patience.learn(SoFar(pauses=[2.0] * 12))
+    assert patience.silence_that_ends(STORY, story) > 3 and patience.silence_that_ends(FACT, fact) == quick
+
+
+def test_what_sounds_finished_ends_sooner_only_for_someone_who_seldom_goes_on():
+    patience, finished = Patience(), SoFar(text=FIRST, finality=0.9)
+    assert patience.silence_that_ends(STORY, finished) == pytest.approx(STORY_SECONDS)
+    for _ in range(4):
+        patience.learn(finished)
+    assert patience.silence_that_ends(STORY, finished) == ENDED_SECONDS
+    assert patience.silence_that_ends(STORY, SoFar(text=FIRST, finality=0.01)) == STORY_SECONDS
+    for _ in range(2):
+        patience.learn(SoFar(text=FIRST, longest_false_ending=2.6))
+    assert patience.silence_that_ends(STORY, finished) > 2.6
+
+
+def test_intonation_tells_real_endings_from_the_same_answers_broken_off(speech):
+    clips = [clip for clip in speech.values() if clip["kind"] == "answer" and clip["seconds"] > 4][::6]
+    sounds = [(np.concatenate(list(read_blocks(clip["path"]))), clip["speech_end"]) for clip in clips]
+    whole, broken = ([finality(sound[: round((end + more) * RATE)]) for sound, end in sounds] for more in (0.2, -1.2))
+    assert np.mean(whole) > 1.5 * np.mean(broken)
+
+
+@pytest.mark.parametrize(
+    ("line", "is_quick"),
+    [
+        ("How many brothers do you have?", True),
+        ("Thank you. And do you rent?", True),
+        ("Could you tell me about your brothers?", False),
+        ("When did you leave, and why?", False),
+    ],
+)
+def test_a_word_ends_a_closed_question_that_the_guide_does_not_mark(line, is_quick):
+    assert (Patience().silence_that_ends(STORY, SoFar(line, "Three.")) < 1) == is_quick
+
+
+@pytest.mark.parametrize(
+    ("then", "answer"),
+    [(["Yes, that's right."], "Sixty."), (["No, sixteen."], "No, sixteen."), (["No.", "Six."], "Six.")],
+)
+async def test_a_doubtful_fact_is_read_back(then, answer):
+    class Mumbler(Script):
+        async def ask(self, text, question, attention):
+            if self.asked:
+                return await super().ask(text, question, attention)
+            self.asked.append(text)
+            return Reply(Answered(text="Sixty.", mode="spoken", seconds=2, doubtful=True))
+
+    state = await conduct(Mumbler(then), journal_for(SHORT.model_copy(update={"questions": SHORT.questions[1:]})))
+    assert said(state, "confirmation") == ['I heard "Sixty". Is that right?']
+    assert state.exchanges[0].answer == answer and state.outcomes == {"age": "answered"}
 
 
 @pytest.fixture

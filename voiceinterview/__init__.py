@@ -5,12 +5,14 @@ from typing import TYPE_CHECKING
 
 from voiceinterview import no_telemetry
 from voiceinterview.errors import UserError
+from voiceinterview.models.cores import share_the_processor
 from voiceinterview.version import __version__
 
 __all__ = ["Answer", "Interview", "Persona", "Study", "UserError", "__version__"]
 _MODULES = {"Answer": "personas.shelf", "Interview": "study.plurals", "Persona": "study.persona", "Study": "study.core"}
 
 no_telemetry.opt_out()
+share_the_processor()
 
 if TYPE_CHECKING:
     from voiceinterview.personas.shelf import Answer

@@ -9,6 +9,7 @@ import click
 from voiceinterview.cli.options import HEARING, file_option, flag, json_option, pool_option, with_names, with_study
 from voiceinterview.cli.output import report
 from voiceinterview.cli.privacy import term_options
+from voiceinterview.errors import UserError
 from voiceinterview.interview.events import Origin
 from voiceinterview.records.importing.sheets import HEADINGS
 from voiceinterview.records.importing.turns import Unlabelled
@@ -46,21 +47,24 @@ def _imported(results: list[dict[str, Any]]) -> Iterator[str]:
 
 
 @click.command()
-@with_names("FILE...|ID...")
+@with_names("[FILE|ID]...", required=False)
+@flag("--pending", help="Finish every second pass that was cut short.")
 @click.option("--language", default="en", metavar="CODE", help="The language spoken, such as es. Default en.")
 @json_option
 @with_study(*HEARING, "api-base")
-def transcribe_command(study: Study, names: Names, language: str, as_json: bool) -> None:
-    """Transcribe audio files as the interviewer hears them.
+def transcribe_command(study: Study, names: Names | None, pending: bool, language: str, as_json: bool) -> None:
+    """Transcribe audio files with the second pass's engine, or the one that --stt or --whisper names.
 
-    Given interviews whose audio was kept, it transcribes their answers again, as with a larger --whisper.
-    The first text stays in the record.
+    Given interviews whose audio was kept, it transcribes their answers again. The first text stays in the record.
     """
+    if pending == bool(names):
+        raise UserError("Name audio files or interviews, or give --all or --pending.")
     if isinstance(names, tuple) and any(Path(name).is_file() or not study.knows(name) for name in names):
         results = study.transcribe(names, language)
         report(as_json, results, (f"{each['file']}: " * (len(names) > 1) + each["text"] for each in results))
     else:
-        report(as_json, redone := study.transcribe_again(names), [f"Answers whose text changed: {len(redone)}."])
+        redone = study.transcribe_again(names) if names else study.transcribe_pending()
+        report(as_json, redone, [f"Answers whose text changed: {len(redone)}."])
 
 
 @click.command()

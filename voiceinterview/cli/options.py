@@ -22,8 +22,10 @@ SETTINGS = {
     "api-base": ("URL", "The server of the hosted engines."),
     "deadline": ("SECONDS", "How long the model may take over a line. Default 10; 30 for a local one."),
     "follow-ups": ("MODE", "free (default), approved (only the protocol's probes) or none."),
-    "stt": ("ENGINE", "faster-whisper (default), openai-whisper or a litellm name such as openai/gpt-transcribe."),
-    "whisper": ("SIZE", "tiny, base (default), small, medium, large-v3-turbo or a model folder."),
+    "stt": ("ENGINE", "faster-whisper (default), openai-whisper, parakeet or a litellm provider/model."),
+    "whisper": ("SIZE", "auto (default: base or small), tiny, medium, large-v3-turbo or a model folder."),
+    "second-pass": ("ENGINE", "Writes the saved text: auto (default), parakeet, a Whisper size or none."),
+    "hints": ("TERM,...", "Names and terms that people are likely to say."),
     "tts": ("ENGINE", "piper (default when installed), pyttsx3 or a litellm name such as gemini/gemini-3.8-flash-tts."),
     "voice": ("NAME", "A Piper voice or .onnx file, or a hosted service's voice."),
     "patience": ("KIND", "How long a silence ends an answer: quick, normal (default), patient, or push-to-talk."),
@@ -44,7 +46,7 @@ SETTINGS = {
     "config": ("FILE", f"A study's settings. Default ./{CONFIG_FILE}."),
 }
 THINKING = ("model", "api-base", "deadline")
-HEARING = ("stt", "whisper")
+HEARING = ("stt", "whisper", "second-pass", "hints")
 ENGINES = (*THINKING, *HEARING, "tts", "voice")
 LIMITS = ("concurrency", "rate-limit", "max-cost", "price")
 

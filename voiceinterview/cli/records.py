@@ -40,7 +40,8 @@ def list_command(study: Study, withdrawn: bool, as_json: bool) -> None:
 def show_command(study: Study, names: Names, numbers: bool, as_json: bool) -> None:
     states = [each.state for each in study.interviews(names)]
     shown = ("\n\n" * bool(place) + transcript.as_text(state, numbers) for place, state in enumerate(states))
-    report(as_json, one_or_list(names, list(map(transcript.as_json, states))), shown)
+    whole = [transcript.as_json(state, with_null_times=True) for state in states]
+    report(as_json, one_or_list(names, whole), shown)
 
 
 @click.command()

@@ -1,6 +1,6 @@
 """The researcher at a command line, who can be asked things midway."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import cast, get_args
 
@@ -11,7 +11,7 @@ from voiceinterview.errors import UserError
 from voiceinterview.records.importing.turns import Unlabelled
 from voiceinterview.records.redaction.proposal import Proposal
 from voiceinterview.simulation.batch import Tally, spending
-from voiceinterview.study.researcher import UNLABELLED, Researcher
+from voiceinterview.study.researcher import UNLABELLED, Researcher, Step
 from voiceinterview.text import one_line, words
 
 CHOICES = "Numbers to keep as they are; +TEXT[=KIND] to add; y to replace; n to leave"
@@ -71,6 +71,13 @@ class Terminal(Researcher):
                 progress.update(bar, completed=now.earlier + now.complete, description=spent + failed)
 
             yield show
+
+    def track(self, steps: Sequence[Step], doing: str) -> Iterable[Step]:
+        from rich.console import Console
+        from rich.markup import escape
+        from rich.progress import track
+
+        return track(steps, escape(doing), console=Console(stderr=True), refresh_per_second=2) if steps else ()
 
     def unlabelled(self, source: str) -> Unlabelled:
         if not has_terminal():

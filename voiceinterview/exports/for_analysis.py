@@ -4,13 +4,14 @@ import html
 import re
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from voiceinterview.exports import qdpx
 from voiceinterview.exports.script import Entry, Script, clock, paragraph
 from voiceinterview.fileio import outputs
-from voiceinterview.records.transcript import JSON_FORMAT, as_json
+from voiceinterview.records.transcript import JSON_FORMAT, as_json, is_corrected
 from voiceinterview.text import WORD_JOINER
 
 CUE_CHARACTERS = 120
@@ -56,8 +57,9 @@ def rows(script: Script) -> Iterator[tuple[object, ...]]:
     """One for each turn, in the order of `CSV_COLUMNS`."""
     about = (script.id, script.state.started.participant, script.state.started.origin)
     for number, entry in enumerate(script.entries, 1):
-        turn, times = entry.turn, (entry.start, entry.end, "recorded" if script.has_real_times else "estimated")
-        checks = (turn.confidence, turn.flag, int(turn.original is not None))
+        turn = entry.turn
+        times = (entry.start, entry.end, "estimated" if turn.start is None else "recorded")
+        checks = (turn.confidence, turn.flag, int(is_corrected(turn)))
         yield *about, number, turn.speaker, turn.kind, turn.question, turn.text, *times, *checks
 
 
@@ -104,12 +106,15 @@ def _html(scripts: Scripts, path: Path) -> None:
 
 
 def _cues(script: Script) -> Iterator[tuple[Entry, str, float, float]]:
-    """A long turn is cut to fit a screen, and its time shared out by length."""
+    """A long turn is cut to fit a screen, at its words' times; without them, its own is shared out by length."""
     for entry in script.entries:
         pieces = textwrap.wrap(entry.text, CUE_CHARACTERS, break_long_words=False, break_on_hyphens=False)
         pace, start = (entry.end - entry.start) / max(1, sum(map(len, pieces))), entry.start
+        times = iter(entry.turn.words)
         for piece in pieces:
-            yield entry, piece, start, (start := start + max(0.002, pace * len(piece)))
+            own = list(islice(times, len(piece.split())))
+            start, end = (own[0][0], own[-1][1]) if own else (start, start + pace * len(piece))
+            yield entry, piece, start, (start := max(end, start + 0.002))
 
 
 def _vtt(scripts: Scripts, path: Path) -> None:
@@ -133,9 +138,8 @@ def _srt(scripts: Scripts, path: Path) -> None:
     )
     outputs.write_text(path, "".join(cues))
     if path.is_file():
-        times = "recorded" if script.has_real_times else "estimated"
         outputs.write_json(
-            outputs.sidecar(path), {"id": script.id, "origin": script.state.started.origin, "times": times}
+            outputs.sidecar(path), {"id": script.id, "origin": script.state.started.origin, "times": script.times}
         )
 
 

@@ -25,9 +25,9 @@ class Script:
     state: State
 
     @cached_property
-    def has_real_times(self) -> bool:
-        """Only an import can: an interview of our own has no single recording to count from."""
-        return bool(self.state.turns) and all(turn.start is not None for turn in self.state.turns)
+    def times(self) -> str:
+        timed = {turn.start is not None for turn in self.state.turns}
+        return "recorded" if timed == {True} else "partly estimated" if True in timed else "estimated"
 
     @property
     def heading(self) -> str:
@@ -37,7 +37,7 @@ class Script:
             started.origin,
             started.participant and f"participant {started.participant}",
             "pseudonymised" * self.state.is_redacted,
-            "times are estimated" * (not self.has_real_times),
+            f"times are {self.times}" * (self.times != "recorded"),
         )
         return printable(one_line(f"Interview {self.id} ({', '.join(filter(None, facts))})".replace(":", " ")))
 
@@ -54,9 +54,11 @@ class Script:
         entries, turns, clock = [], self.state.turns, 0.0
         for turn, following in zip(turns, [*turns[1:], None], strict=False):
             start, end = clock, clock + self._length(turn)
-            if self.has_real_times:
-                start = turn.start or 0.0
+            if turn.start is not None:
+                start = turn.start
                 end = turn.end or (following and following.start) or start + speaking_seconds(turn.text)
+            elif following and following.start is not None:
+                end = min(end, following.start)
             clock = max(end, start + SHORTEST_SECONDS)
             label = "Interviewer" if turn.speaker == "interviewer" else self.respondent
             entries.append(Entry(turn, label, printable(one_line(turn.text)), round(start, 3), round(clock, 3)))

@@ -15,7 +15,7 @@ WHOLE_ANSWER_WORDS = 30  # after a wrong guess at a request, a shorter answer is
 
 def confirmation(state: State, what: Confirmable) -> Said:
     key = f"confirm-{'skip' if what == 'refusal' else what}"
-    text = phrase(state.protocol, key)
+    text = phrase(state.protocol, key, words=state.latest_reply.rstrip(".?!") if what == "heard" else "")
     return Said(kind="confirmation", question=state.remaining[0].id, text=text, phrase=key, confirms=what)
 
 
@@ -39,6 +39,8 @@ def unless_yes(state: State) -> Said | None:
     if not last.confirmation or last.confirmation[1] or last.reading in ("stop", "pause"):
         return None
     line, verdict = last.confirmation
+    if line.confirms == "heard":
+        return None
     if verdict is None and not line.again and (len(words(reply)) <= BARE_WORDS or yes_or_no(reply)):
         apology = "" if last.reading in REQUESTS else phrase(state.protocol, "yes-or-no")
         return line.repeated(f"{apology} {line.text}".strip())

@@ -22,7 +22,9 @@ Mode = Literal["spoken", "typed", "simulated"]
 Outcome = Literal["answered", "skipped", "refused", "distress", "off limits", "not applicable", "no time"]
 Manner = Literal["natural", "terse", "rambling", "guarded"]
 Reading = Literal["repeat", "rephrase", "skip", "pause", "stop", "refusal", "human", "distress", "concern", "sad"]
-Confirmable = Literal["stop", "pause", "skip", "refusal", "subject"]  # subject: to drop the later questions on it
+Confirmable = Literal["stop", "pause", "skip", "refusal", "subject", "heard"]  # subject: drop the later questions on it
+Seconds = Annotated[float, Field(ge=0, allow_inf_nan=False)]  # into the interview, without the time between sittings
+WordTime = tuple[Seconds, Seconds, float]  # its start, its end and the engine's confidence
 
 
 class _Event(BaseModel):
@@ -69,6 +71,7 @@ class Consented(_Event):
     recipients: tuple[str, ...] = ()  # outside services that receive audio or text
     keep_until: date | None = None
     keep_audio_until: date | None = None
+    holds_audio: bool | None = None  # even without the audio scope, until the second pass
     changed: bool = False  # afterwards, by the researcher; the wording is still what was first agreed to
 
 
@@ -95,6 +98,24 @@ class Said(_Event):
         return Said(kind=self.kind, question=self.question, text=text, again=True, confirms=self.confirms)
 
 
+class Voiced(_Event):
+    """When a line was heard aloud."""
+
+    type: Literal["voiced"] = "voiced"
+    turn: int = Field(ge=0)
+    start: Seconds
+    end: Seconds
+
+
+class Taping(_Event):
+    """A recording has begun, so that words which a crash leaves only in it can be found."""
+
+    type: Literal["taping"] = "taping"
+    audio: str
+    start: Seconds
+    is_recovered: bool | None = None
+
+
 class Heard(_Event):
     """One phrase of an answer in progress, so that a crash cannot take a long answer with it."""
 
@@ -113,7 +134,11 @@ class Answered(_Event):
     is_request: bool | None = None  # and nothing else; where format 1 does not say, the text's length decides
     confirmed: bool | None = None  # in reply to a confirmation
     audio: str | None = None
+    start: Seconds | None = None  # of the speech
+    end: Seconds | None = None
     confidence: float | None = None
+    doubtful: bool | None = None  # a short fact that is worth reading back
+    language: str | None = None  # if some of it is not in the protocol's
     dropouts: int | None = None  # times that the microphone lost sound
     timings: dict[str, float] = {}
 
@@ -136,6 +161,8 @@ class Corrected(_Event):
     turn: int = Field(ge=0)  # its place among the turns so far
     text: str
     by: str
+    words: tuple[WordTime, ...] | None = None  # only from the second pass: one for each word, if it has their times
+    language: str | None = None
 
 
 class Imported(_Event):
@@ -146,10 +173,12 @@ class Imported(_Event):
     kind: Kind | ReplyKind
     question: str | None = None
     text: str
-    start: float | None = Field(default=None, ge=0, allow_inf_nan=False)  # seconds into the recording
-    end: float | None = Field(default=None, ge=0, allow_inf_nan=False)
+    start: Seconds | None = None
+    end: Seconds | None = None
     flag: Reading | None = None
     original: str | None = None
+    words: tuple[WordTime, ...] | None = None
+    language: str | None = None
 
 
 class Redacted(_Event):
@@ -174,7 +203,7 @@ class Spent(_Event):
 
 
 Event = Annotated[
-    (Started | Planned | Consented | StatusChanged | Closed | Spent)
+    (Started | Planned | Consented | StatusChanged | Closed | Spent | Voiced | Taping)
     | (Said | Heard | Answered | Reread | WentOn | Imported | Corrected | Redacted),
     Field(discriminator="type"),
 ]

@@ -25,11 +25,13 @@ en:
   confirm-pause: Would you like to take a break now?
   confirm-skip: Would you like to skip this question?
   confirm-subject: Of course. Would you like me to leave out the later questions on that subject too?
+  confirm-heard: I heard "{words}". Is that right?
   yes-or-no: Sorry, was that a yes or a no?
   go-on: All right. Please go on.
   touched-on: You touched on this earlier, so add only what you wish.
   words-for-yes: yes, yeah, yep, ok, okay, sure, please
   words-for-no: no, nope
+  words-for-checking: that's, it's, that, it, is, isn't, not, quite, right, correct, wrong, exactly
 es:
   introduction: Hola, soy una inteligencia artificial y haré esta entrevista. Puede saltar una pregunta, hacer una pausa o terminar cuando quiera.
   welcome-back: Hola de nuevo. Sigamos donde lo dejamos.
@@ -54,11 +56,13 @@ es:
   confirm-pause: ¿Quiere hacer una pausa ahora?
   confirm-skip: ¿Quiere saltar esta pregunta?
   confirm-subject: Por supuesto. ¿Quiere que omita también las demás preguntas sobre ese tema?
+  confirm-heard: He entendido "{words}". ¿Es correcto?
   yes-or-no: Perdone, ¿eso es un sí o un no?
   go-on: De acuerdo. Continúe, por favor.
   touched-on: Ya habló algo de esto, así que añada solo lo que quiera.
   words-for-yes: sí, si, claro, vale
   words-for-no: "no"
+  words-for-checking: eso, es, así, correcto, exacto
 fr:
   introduction: Bonjour, je suis une intelligence artificielle et je mène cet entretien. Vous pouvez passer une question, faire une pause ou arrêter à tout moment.
   welcome-back: Bonjour à nouveau. Reprenons là où nous en étions.
@@ -83,11 +87,13 @@ fr:
   confirm-pause: Voulez-vous faire une pause maintenant ?
   confirm-skip: Voulez-vous passer cette question ?
   confirm-subject: Bien sûr. Voulez-vous que je laisse aussi les autres questions sur ce sujet ?
+  confirm-heard: J'ai entendu « {words} ». C'est bien ça ?
   yes-or-no: Pardon, est-ce oui ou non ?
   go-on: D'accord. Continuez, je vous en prie.
   touched-on: Vous en avez déjà parlé, alors ajoutez seulement ce que vous voulez.
   words-for-yes: oui, ouais, d'accord
   words-for-no: non
+  words-for-checking: c'est, bien, ça, pas, exact, exactement
 de:
   introduction: Guten Tag, ich bin eine künstliche Intelligenz und führe dieses Interview. Sie können jederzeit eine Frage überspringen, eine Pause machen oder aufhören.
   welcome-back: Willkommen zurück. Machen wir dort weiter, wo wir waren.
@@ -112,8 +118,10 @@ de:
   confirm-pause: Möchten Sie jetzt eine Pause machen?
   confirm-skip: Möchten Sie diese Frage überspringen?
   confirm-subject: Natürlich. Soll ich auch die späteren Fragen zu diesem Thema weglassen?
+  confirm-heard: Ich habe "{words}" verstanden. Stimmt das?
   yes-or-no: Entschuldigung, war das ein Ja oder ein Nein?
   go-on: In Ordnung. Bitte fahren Sie fort.
   touched-on: Das haben Sie schon angesprochen. Ergänzen Sie nur, was Sie möchten.
   words-for-yes: ja, gern, gerne, bitte
   words-for-no: nein, nee
+  words-for-checking: das, stimmt, nicht, richtig, genau, falsch

@@ -68,9 +68,8 @@ class Loop:
 
     async def _converse(self) -> None:
         if cut_short := self._state.hearing:
-            await self._keep(
-                Answered(text=cut_short, mode="spoken", seconds=speaking_seconds(cut_short), finished=False)
-            )
+            seconds, tape = speaking_seconds(cut_short), self._state.taping.audio if self._state.taping else None
+            await self._keep(Answered(text=cut_short, mode="spoken", seconds=seconds, finished=False, audio=tape))
         await self._greet()
         while self._state.question:
             thread = self._state.thread
@@ -153,6 +152,8 @@ class Loop:
             self._journal.append(Reread(reading=draft.reading))
         if last.reading not in ASK_NOTHING:
             return None
+        if last.is_doubtful:
+            return confirming.confirmation(self._state, "heard")
         if last.reading == "sad" and sum(exchange.reading == "sad" for exchange in thread) == 1:
             sorrows = sum(exchange.reading == "sad" for exchange in self._state.exchanges)
             await self._lead_in("sympathy" if sorrows % 2 else "sympathy-again")

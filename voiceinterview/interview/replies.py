@@ -5,10 +5,13 @@ from typing import Any
 
 from voiceinterview.interview import confirming
 from voiceinterview.interview.events import Answered, Reading
+from voiceinterview.interview.fixed_lines import phrase
 from voiceinterview.interview.interviewer import Interviewer
 from voiceinterview.interview.screening import requests
 from voiceinterview.interview.screening.screener import Hunch
 from voiceinterview.interview.state import ASK_NOTHING, LEAVE_THE_LINE_OPEN, REQUESTS, State
+from voiceinterview.protocol.conditions import yes_or_no
+from voiceinterview.text import words
 
 
 async def first_reading(state: State, answer: Answered, interviewer: Interviewer, is_left: bool) -> Answered:
@@ -22,25 +25,38 @@ async def first_reading(state: State, answer: Answered, interviewer: Interviewer
     if line.kind == "support":  # they were asked, so nothing needs confirming
         reading = requests.choice_after_support(text) if hunch.reading in ASK_NOTHING else hunch.reading
         is_request = reading in REQUESTS and len(text.split()) <= confirming.BARE_WORDS
+    elif line.confirms == "heard":
+        if reading in ASK_NOTHING:
+            confirmed, is_request = _in_reply_to_read_back(state, text)
     elif line.confirms and reading != "distress":
         reading, confirmed = await _in_reply_to_confirmation(state, text, hunch, interviewer)
         is_request = is_request or (confirmed is not None and len(text.split()) <= confirming.BARE_WORDS)
+    is_to_be_asked_again = line.confirms == "heard" and is_request and confirmed is False
     subject = requests.refused_subject(f"{state.exchanges[-1].answer}\n{text}") if reading == "refusal" else ""
     fields: dict[str, Any] = {
         "reading": reading,
         "refused": subject or None,
         "confirmed": confirmed,
         "is_request": is_request if is_request or reading in REQUESTS else None,
-        "finished": answer.finished and reading not in LEAVE_THE_LINE_OPEN,
+        "finished": answer.finished and reading not in LEAVE_THE_LINE_OPEN and not is_to_be_asked_again,
         "timings": answer.timings and answer.timings | {"screening": round(time.monotonic() - began, 2)},
     }
     return answer.model_copy(update=fields)
+
+
+def _in_reply_to_read_back(state: State, text: str) -> tuple[bool, bool]:
+    """Whether it was heard rightly, and whether that is all they say. Anything but a yes takes its place."""
+    verdict = confirming.plain_verdict(state, text)
+    plain = " ".join(phrase(state.protocol, f"words-for-{each}") for each in ("yes", "no", "checking"))
+    is_bare = verdict is not None and set(words(text)) <= set(words(plain))
+    return bool(verdict or (verdict is None and yes_or_no(text))), is_bare
 
 
 async def _in_reply_to_confirmation(
     state: State, text: str, hunch: Hunch, interviewer: Interviewer
 ) -> tuple[Reading | None, bool | None]:
     asked = state.open_line.confirms
+    assert asked != "heard"
     wanted = "refusal" if asked == "subject" else asked
     is_command = hunch.is_certain and hunch.reading in REQUESTS
     if hunch.is_certain and (hunch.reading == wanted or {hunch.reading, wanted} == {"skip", "refusal"}):

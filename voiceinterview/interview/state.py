@@ -1,5 +1,6 @@
 """What is known about an interview: a fold over its events. Resuming is replaying."""
 
+import statistics
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import cast
@@ -26,7 +27,10 @@ from voiceinterview.interview.events import (
     Started,
     Status,
     StatusChanged,
+    Taping,
+    Voiced,
     WentOn,
+    WordTime,
 )
 from voiceinterview.interview.lexicon import stems
 from voiceinterview.protocol.schema import FollowUps, Question
@@ -77,15 +81,32 @@ class Turn:
     flag: Reading | None = None
     exchange: int | None = None  # the place of the exchange that it opens or answers
     parts: list[Answered] = field(default_factory=list)  # more than one if they went on
-    original: str | None = None  # as first written down, once corrected
+    original: str | None = None  # as first written down, once corrected or transcribed again
     corrected_by: str | None = None
-    start: float | None = None  # of an imported turn, in seconds
+    transcribed_by: str | None = None  # in the second pass
+    words: tuple[WordTime, ...] = ()  # one for each of `text.split()`, or none
+    language: str | None = None  # if some of it is not in the protocol's
+    start: float | None = None  # in seconds, if it was spoken
     end: float | None = None
     why: str | None = None  # the model's line was not used
 
     @property
     def confidence(self) -> float | None:
+        if self.words:
+            return round(statistics.fmean(confidence for *_, confidence in self.words), 2)
         return min((part.confidence for part in self.parts if part.confidence is not None), default=None)
+
+    def time_words(self, times: tuple[WordTime, ...] | None) -> None:
+        """A pseudonym can have more words than its name, and the times would then be those of other words."""
+        self.words = times if times and len(times) == len(self.text.split()) else ()
+        if self.words and self.start is None:  # it was recovered after a crash
+            self.start, self.end = self.words[0][0], self.words[-1][1]
+
+    def add(self, part: Answered) -> None:
+        self.parts.append(part)
+        spoken = [each for each in self.parts if each.start is not None]
+        self.start, self.end = (spoken[0].start, spoken[-1].end) if spoken else (None, None)
+        self.language = next((each.language for each in self.parts if each.language), None)
 
 
 @dataclass(frozen=True)
@@ -114,6 +135,8 @@ class Exchange:
     confirming: Said | None = None  # the confirmation that awaits a reply
     confirmation: tuple[Said, bool | None] | None = None  # the one that the latest reply answered, and how
     is_unread: bool = False  # a model may yet have a say on the latest reply
+    is_doubtful: bool = False  # its first reply, which has not been read back
+    was_misheard: bool = False
 
 
 @dataclass
@@ -149,6 +172,9 @@ class State:
         self.rested_at = 0.0  # when a break was last taken or offered
         self.usage = Usage()
         self.hearing = ""  # the answer in progress
+        self.taping: Taping | None = None  # and its recording
+        self.tape_starts: dict[str, float] = {}
+        self.latest_time = 0.0  # from which the next sitting counts
         self.times_gone_on = 0
         self.is_redacted = False
         self._answered: _Moment | None = None
@@ -218,6 +244,12 @@ class State:
                 so_far = _joined(self.hearing, event.text) or event.text
                 self._reply(so_far, "unfinished")
                 self.hearing = so_far
+            case Taping():
+                self.taping, self.tape_starts[event.audio] = event, event.start
+                self.latest_time = max(self.latest_time, event.start)
+            case Voiced():
+                turn, self.latest_time = self.turns[event.turn], max(self.latest_time, event.end)
+                turn.start, turn.end = event.start if turn.start is None else turn.start, event.end
             case WentOn():
                 self._go_on()
             case Corrected():
@@ -250,7 +282,7 @@ class State:
                 exchange.confirming, exchange.finished = None, False
 
     def _say(self, event: Said) -> None:
-        self.hearing, self._first_part = "", None
+        self.hearing, self.taping, self._first_part = "", None, None
         self.turns.append(Turn("interviewer", event.kind, event.question, event.text, why=event.why))
         if event.question is None:
             self.elapsed += speaking_seconds(event.text)
@@ -265,16 +297,20 @@ class State:
 
     def _answer(self, event: Answered) -> None:
         exchange, line = self.exchanges[-1], self.open_line
+        exchange.is_doubtful = bool(event.doubtful) and not exchange.seconds
+        if line.confirms == "heard" and event.confirmed is False:
+            exchange.answer, exchange.was_misheard = "", True
         if is_request(event):
             self._reply(event.text, "request")
         else:
             self._reply(event.text, "answer" if event.finished else "unfinished")
             exchange.answer = _joined(exchange.answer, event.text)
         self.turns[-1].flag = _flag(event.reading)
-        self.turns[-1].parts.append(event)
+        self.turns[-1].add(event)
+        self.latest_time = max(self.latest_time, event.end or 0)
         earlier_reading = exchange.reading if self._first_part else None
         exchange.finished, exchange.reading = event.finished, event.reading or earlier_reading
-        self.hearing, self._first_part = "", None
+        self.hearing, self.taping, self._first_part = "", None, None
         exchange.confirmation, exchange.confirming = (line, event.confirmed) if line.confirms else None, None
         exchange.is_unread = event.reading in ASK_NOTHING and line.kind != "support" and not is_request(event)
         exchange.refused |= stems(event.refused or "")
@@ -324,8 +360,14 @@ class State:
 
     def _correct(self, event: Corrected) -> None:
         turn = self.turns[event.turn]
-        turn.original, turn.text = turn.text if turn.original is None else turn.original, event.text
-        turn.corrected_by = event.by
+        if turn.original is None and (event.words is None or event.text != turn.text):
+            turn.original = turn.text
+        turn.text = event.text
+        turn.time_words(event.words)
+        if event.words is None:
+            turn.corrected_by = event.by
+        else:
+            turn.transcribed_by, turn.language = event.by, event.language or turn.language
         if turn.exchange is None:
             return
         exchange = self.exchanges[turn.exchange]
@@ -334,11 +376,17 @@ class State:
             return
         whole = self.turns[:-1] if self.hearing else self.turns  # an answer in progress joins it on resuming
         replies = (each for each in whole if each.speaker == "respondent" and each.exchange == turn.exchange)
-        exchange.answer = _joined(*(each.text for each in replies if each.kind != "request"))
+        exchange.answer = ""
+        for each in replies:
+            is_replaced = exchange.was_misheard and any(part.confirmed is False for part in each.parts)
+            exchange.answer = _joined(
+                "" if is_replaced else exchange.answer, "" if each.kind == "request" else each.text
+            )
 
     def _import(self, event: Imported) -> None:
         turn = Turn(event.speaker, event.kind, event.question, event.text, event.flag, original=event.original)
-        turn.start, turn.end = event.start, event.end
+        turn.start, turn.end, turn.language = event.start, event.end, event.language
+        turn.time_words(event.words)
         self.turns.append(turn)
         self.elapsed = max(
             self.elapsed + speaking_seconds(event.text) * (event.start is None), event.end or event.start or 0

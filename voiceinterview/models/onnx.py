@@ -1,7 +1,15 @@
-"""ONNX models on the CPU: voice detection, embeddings and Piper."""
+"""ONNX models on the CPU: voice detection, intonation, embeddings and Piper."""
 
+import importlib.util
 from pathlib import Path
 from typing import Any
+
+
+def packaged(package: str, file: str) -> Path:
+    """A file of an installed package, found without importing it."""
+    found = importlib.util.find_spec(package)
+    assert found and found.origin
+    return Path(found.origin).parent / file
 
 
 def open_session(model: Path, threads: int = 1, keeps_buffers: bool = True) -> Any:

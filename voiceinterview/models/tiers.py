@@ -9,7 +9,7 @@ import numpy as np
 from voiceinterview.models.weights import SMOLLM3, Weights, smollm_weights
 
 LEAST_MEMORY_BYTES = 7e9  # an "8 GB" computer reports a little less
-LEAST_GFLOPS = 50
+LEAST_GFLOPS, CONVERSING_GFLOPS = 50, 200  # for SmolLM3 to run, and to reply to speech promptly
 MATRIX_SIDE, TRIALS = 256, 100
 
 
@@ -72,3 +72,7 @@ def explain_choice() -> str:
     if chosen == machine.best:
         return f"The model is {TIERS[chosen].name}, chosen for {machine}. `--model {chosen}` pins it."
     return f"The model is {TIERS[chosen].name}, which is downloaded. `--model {machine.best}` better suits {machine}."
+
+
+def is_slow_to_converse(name: str) -> bool:
+    return pinned(name) == "smollm3" and not measure().has_gpu and measure().gflops < CONVERSING_GFLOPS

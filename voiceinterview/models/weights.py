@@ -26,6 +26,8 @@ REVISIONS = {
     "openai/whisper-tiny": "169d4a4341b33bc18d8881c4b69c2e104e1cc0af",
     "openai/whisper-base": "e37978b90ca9030d5170a5c07aadb050351a65bb",
     "openai/whisper-small": "973afd24965f72e36ca33b3055d56a652f456b4d",
+    "openai/whisper-large-v3-turbo": "41f01f3fe87f28c78e2fbf8b568835947dd65ed9",
+    "nvidia/parakeet-tdt-0.6b-v3": "541d1f99c6b0c3cd0b11a95167540bb8edefd82b",
     "HuggingFaceTB/SmolLM2-1.7B-Instruct": "31b70e2e869a7173562077fd711b654946d38674",
     "HuggingFaceTB/SmolLM3-3B": "fcdab600285a1a9288ed2b08a38e2499bb9cca79",
     "HuggingFaceTB/SmolLM2-135M-Instruct": "12fd25f77366fa6b3b4b768ec3050bf629380bac",
@@ -78,6 +80,16 @@ SMOLLM3 = Weights(
     "HuggingFaceTB/SmolLM3-3B",
     (*LLAMA_FILES[:3], "chat_template.jinja", "model-00001-of-00002.safetensors", "model-00002-of-00002.safetensors"),
     "llama",
+)
+PARAKEET = Weights(
+    "parakeet-tdt-0.6b-v3",
+    "nvidia/parakeet-tdt-0.6b-v3",
+    ("config.json", "processor_config.json", "tokenizer.json", "model.safetensors"),
+    "parakeet",
+)
+PARAKEET_LANGUAGES = (
+    *("bg", "cs", "da", "de", "el", "en", "es", "et", "fi", "fr", "hr", "hu", "it"),
+    *("lt", "lv", "mt", "nl", "pl", "pt", "ro", "ru", "sk", "sl", "sv", "uk"),
 )
 
 

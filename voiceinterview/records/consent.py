@@ -33,6 +33,7 @@ class Terms:
     contact: str = ""  # for questions and withdrawal
     retention_days: int | None = None
     audio_retention_days: int | None = None
+    holds_audio: bool = False  # for the second pass
 
     def on_paper(self, scopes: Iterable[Scope], recipients: tuple[str, ...] = ()) -> Consented:
         return Consented(
@@ -41,6 +42,7 @@ class Terms:
             recipients=recipients,
             keep_until=days_after(date.today(), self.retention_days),
             keep_audio_until=days_after(date.today(), self.audio_retention_days),
+            holds_audio=self.holds_audio or None,
         )
 
 
@@ -63,6 +65,9 @@ class ConsentForm:
             storage = "Your words are written down and saved on this computer for the research team."
             elsewhere = "Nothing is sent over the internet."
         periods = (
+            terms.holds_audio
+            and "Your voice is recorded so that your words can be written down accurately. "
+            "The recording is then deleted, unless you agree below that it may be kept.",
             terms.retention_days and f"Your answers are kept for {terms.retention_days:,} days.",
             terms.audio_retention_days
             and f"Any recording of your voice is kept for {terms.audio_retention_days:,} days.",

@@ -4,7 +4,7 @@ import shutil
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from typing import Literal
 
 from pydantic import BaseModel
@@ -14,10 +14,11 @@ from voiceinterview.interview.events import Consented
 from voiceinterview.records import log, uses
 from voiceinterview.records.consent import Terms, days_after
 from voiceinterview.records.invitations import Invitations
-from voiceinterview.records.record import saving, take_lock
+from voiceinterview.records.record import HELD, KEPT, recordings, saving, take_lock
 from voiceinterview.records.store import TOMBSTONES, Store, Summary
 
 Reason = Literal["withdrawn", "expired"]
+HELD_DAYS = 7  # for a second pass that nobody finishes
 
 
 class Tombstone(BaseModel):
@@ -34,7 +35,7 @@ class Tombstone(BaseModel):
 @dataclass(frozen=True)
 class Expired:
     id: str
-    part: Literal["interview", "audio"]
+    part: Literal["interview", "audio", "held audio"]
     since: date | None  # none for audio that consent no longer covers
 
     def __str__(self) -> str:
@@ -93,8 +94,11 @@ def expired(store: Store, summaries: list[Summary], terms: Terms, today: date) -
         last_audio_day = (agreed and agreed.keep_audio_until) or days_after(began, terms.audio_retention_days)
         if last_day and last_day < today:
             yield Expired(summary.id, "interview", last_day)
-        elif any((store.folder / summary.id).glob("audio/*")):
+        elif files := recordings(store.folder / summary.id):
+            held = [date.fromtimestamp(file.stat().st_mtime) for file in files if file.parent.name == HELD]
             if last_audio_day and last_audio_day < today:
                 yield Expired(summary.id, "audio", last_audio_day)
-            elif not (agreed and "audio" in agreed.scopes):
+            elif any(file.parent.name == KEPT for file in files) and not (agreed and "audio" in agreed.scopes):
                 yield Expired(summary.id, "audio", None)
+            elif held and (last_held_day := min(held) + timedelta(HELD_DAYS)) < today:
+                yield Expired(summary.id, "held audio", last_held_day)

@@ -17,6 +17,7 @@ from voiceinterview.records import log
 
 LOG = "events.jsonl"
 PERSONA = "persona.jsonl"
+KEPT, HELD = "audio", "held"  # folders of recordings: under consent to keep them, and only until the second pass
 RESERVE, RESERVE_BYTES = "reserve", 256_000
 
 
@@ -46,10 +47,19 @@ def is_open(folder: Path) -> bool:
     return False
 
 
+def recording(folder: Path, name: str | None) -> Path | None:
+    """The file that an event names, if it still exists."""
+    file = folder / (HELD if Path(name or "").parent.name == HELD else KEPT) / Path(name or "").name
+    return file if file.is_file() else None
+
+
+def recordings(folder: Path) -> list[Path]:
+    return [*folder.glob(f"{KEPT}/*"), *folder.glob(f"{HELD}/*")]
+
+
 def audio_of(folder: Path, turn: Turn) -> list[Path]:
-    """The recordings of a turn that still exist."""
-    files = (folder / "audio" / Path(part.audio).name for part in turn.parts if part.audio)
-    return [file for file in files if file.is_file()]
+    """The recordings of a turn that still exist, kept or held."""
+    return [file for part in turn.parts if (file := recording(folder, part.audio))]
 
 
 class Record(Journal):
@@ -97,12 +107,16 @@ class Record(Journal):
         return True
 
     @contextmanager
-    def audio_file(self, rate: int, name: str | None = None) -> Iterator[tuple[str, Callable[[bytes], None]]]:
+    def audio_file(
+        self, rate: int, name: str | None = None, place: str = KEPT
+    ) -> Iterator[tuple[str, Callable[[bytes], None]]]:
         """A new file, numbered unless named: its path in the record, and a function that appends 16-bit samples."""
-        folder = self.folder / "audio"
+        folder = self.folder / place
         with saving(folder):
             folder.mkdir(mode=0o700, exist_ok=True)
-            last = max((int(file.stem) for file in folder.glob("*.wav") if file.stem.isdigit()), default=0)
+            # The number of a deleted file is not used again, as an event may still name it.
+            used = [*recordings(self.folder), *map(Path, self.state.tape_starts)]
+            last = max((int(file.stem) for file in used if file.stem.isdigit()), default=0)
             path = folder / f"{name or format(last + 1, '04')}.wav"
             path.touch(mode=0o600)
             with path.open("wb", buffering=0) as file, wave.open(file, "wb") as wav:
@@ -112,7 +126,7 @@ class Record(Journal):
                     if not self._is_disk_full:  # what room is left is for the words
                         self._fits(lambda: wav.writeframes(samples))  # which corrects the header, in case of a crash
 
-                yield f"audio/{path.name}", write
+                yield f"{place}/{path.name}", write
 
     def events(self) -> list[Event]:
         return log.read(self.folder / LOG)
@@ -130,7 +144,7 @@ class Record(Journal):
 
     def delete_audio(self, but: Sequence[Path] = ()) -> None:
         with saving(self.folder):
-            for file in set(self.folder.glob("audio/*")).difference(but):
+            for file in set(recordings(self.folder)).difference(but):
                 file.unlink()
 
     def delete_persona(self) -> None:

@@ -18,7 +18,7 @@ from voiceinterview.interview.lexicon import stems
 from voiceinterview.interview.state import State, Turn, is_request
 from voiceinterview.records.record import Record, audio_of
 
-QUOTING_PHRASES = ("earlier", "confirm")
+QUOTING_PHRASES = ("earlier", "confirm", "confirm-heard")
 
 
 def can_strike(turn: Turn) -> bool:
@@ -39,7 +39,8 @@ def strike(record: Record, place: int) -> None:
             return event
         if isinstance(event, Said):
             is_own_wording = (event.kind == "follow-up" and not event.why) or event.phrase in QUOTING_PHRASES
-            drew_on_it = stems(event.text) & (said if at <= place + 2 else only_here)
+            is_read_back = event.confirms == "heard" and at == place + 1  # even of a word with no stem
+            drew_on_it = is_read_back or stems(event.text) & (said if at <= place + 2 else only_here)
             return event.model_copy(update={"text": STRUCK_LINE}) if is_own_wording and drew_on_it else event
         if at != place:
             return event
@@ -48,7 +49,7 @@ def strike(record: Record, place: int) -> None:
             gone = {"text": STRUCK, "audio": None, "confidence": None, "refused": refused}
             return event.model_copy(update=gone | {"is_request": is_request(event)})
         if isinstance(event, Imported):
-            return event.model_copy(update={"text": STRUCK, "original": None})
+            return event.model_copy(update={"text": STRUCK, "original": None, "words": None})
         return Heard(at=event.at, text=STRUCK) if isinstance(event, Heard) else None  # or a correction
 
     kept = [new for event, at in zip(events, _places(events), strict=True) if (new := without(event, at))]

@@ -1,19 +1,35 @@
 """A record as people and programs read it."""
 
+from itertools import compress, starmap
 from typing import Any
 
 from voiceinterview.interview.state import State, Turn
 from voiceinterview.text import printable
 
 JSON_FORMAT = 1  # of an export
-UNSURE_BELOW = 0.5  # Whisper's confidence
+UNSURE_BELOW = 0.5  # an engine's confidence, in a phrase or a word
+
+
+def unsure_words(turn: Turn) -> list[bool]:
+    """For each of `turn.text.split()`; empty if the words have no confidence of their own."""
+    return [confidence < UNSURE_BELOW for *_, confidence in turn.words]
+
+
+def is_corrected(turn: Turn) -> bool:
+    """The second pass is no correction. An import may hold a first text without saying who changed it."""
+    return bool(turn.corrected_by) or (turn.original is not None and not (turn.transcribed_by or turn.words))
 
 
 def notes_on(turn: Turn) -> list[str]:
     """What a reader should check."""
-    is_unsure = turn.original is None and turn.confidence is not None and turn.confidence < UNSURE_BELOW
-    has_gaps = turn.original is None and any(part.dropouts for part in turn.parts)
-    notes = {"may be misheard": is_unsure, "some sound was lost": has_gaps, "corrected": turn.original is not None}
+    is_as_heard = not is_corrected(turn)
+    is_unsure = any(unsure_words(turn)) or (turn.confidence is not None and turn.confidence < UNSURE_BELOW)
+    notes = {
+        "may be misheard": is_as_heard and is_unsure,
+        "some sound was lost": is_as_heard and any(part.dropouts for part in turn.parts),
+        f"in another language: {turn.language}": bool(turn.language),
+        "corrected": not is_as_heard,
+    }
     return [note for note, applies in notes.items() if applies]
 
 
@@ -26,21 +42,33 @@ def label(turn: Turn, state: State) -> str:
     return f"{who} (unfinished)" if turn.kind == "unfinished" else who
 
 
+def _engines(state: State) -> dict[str, str]:
+    again = ", ".join(dict.fromkeys(turn.transcribed_by for turn in state.turns if turn.transcribed_by))
+    return state.engines | ({"second pass": again} if again else {})
+
+
 def describe(state: State) -> str:
     started = state.started
     facts = [started.id, started.participant, started.origin, state.protocol.name, state.status]
     facts += ["pseudonymised"] * state.is_redacted
-    engines = "; ".join(f"{part}: {name}" for part, name in state.engines.items())
+    engines = "; ".join(f"{part}: {name}" for part, name in _engines(state).items())
     seed = f"Seed: {state.planned.character.seed}" if state.planned.character else ""
     return "\n".join(filter(None, (", ".join(filter(None, facts)), engines, seed)))
 
 
 def as_text(state: State, numbers: bool = False) -> str:
-    turns = (f"{f'{n}. ' * numbers}{label(turn, state)}: {turn.text}" for n, turn in enumerate(state.turns, 1))
+    def shown(number: int, turn: Turn) -> str:
+        unsure = ", ".join(word.strip(",.?!") for word in compress(turn.text.split(), unsure_words(turn)))
+        return f"{f'{number}. ' * numbers}{label(turn, state)}: {turn.text}" + f"\n  (unsure of: {unsure})" * bool(
+            unsure
+        )
+
+    turns = starmap(shown, enumerate(state.turns, 1))
     return printable("\n\n".join([describe(state), *turns]))
 
 
-def as_json(state: State) -> dict[str, Any]:
+def as_json(state: State, with_null_times: bool = False) -> dict[str, Any]:
+    was_spoken = with_null_times and any(part.mode == "spoken" for turn in state.turns for part in turn.parts)
     character = state.planned.character
     return {
         "id": state.started.id,
@@ -49,13 +77,21 @@ def as_json(state: State) -> dict[str, Any]:
         "participant": state.started.participant,
         "protocol": state.protocol.name,
         "consent": list(state.consent.scopes) if state.consent else None,
-        "engines": state.engines,
+        "engines": _engines(state),
         "character": character and character.model_dump(exclude_none=True),
-        "turns": [
-            {"speaker": t.speaker, "kind": t.kind, "question": t.question, "text": t.text}
-            | ({"flag": t.flag} if t.flag else {})
-            | ({} if t.original is None else {"original": t.original})
-            | {name: time for name, time in (("start", t.start), ("end", t.end)) if time is not None}
-            for t in state.turns
-        ],
+        "turns": [_turn_json(turn, was_spoken) for turn in state.turns],
     }
+
+
+def _turn_json(turn: Turn, was_spoken: bool) -> dict[str, Any]:
+    words = [
+        {"text": text, "start": start, "end": end, "confidence": confidence}
+        for text, (start, end, confidence) in zip(turn.text.split(), turn.words, strict=False)
+    ]
+    extras = {"flag": turn.flag, "original": turn.original, "language": turn.language, "words": words or None}
+    times = {"start": turn.start, "end": turn.end}
+    return (
+        {"speaker": turn.speaker, "kind": turn.kind, "question": turn.question, "text": turn.text}
+        | {name: time for name, time in times.items() if was_spoken or time is not None}
+        | {name: value for name, value in extras.items() if value is not None}
+    )

@@ -9,7 +9,7 @@ from voiceinterview.models.tiers import explain_choice
 from voiceinterview.models.weights import NotDownloaded, cache_folder, no_downloads
 from voiceinterview.simulation.background import run_blocking
 from voiceinterview.study.base import StudyBase
-from voiceinterview.study.engines import ear_for, english_screener, model_for, voice_for
+from voiceinterview.study.engines import accurate_ear_for, ear_for, english_screener, model_for, voice_for
 from voiceinterview.study.settings import Settings
 from voiceinterview.voice.audio import RATE
 from voiceinterview.voice.devices import SILENT_HELP, DeviceLoudspeaker, DeviceMicrophone, microphones
@@ -27,6 +27,7 @@ class Checkup(StudyBase):
             "loudspeaker": _loudspeaker,
             "voice": lambda: _voice(settings),
             "hearing": lambda: ear_for(settings, "en").transcriber.name,
+            "second pass": lambda: accurate_ear_for(settings, "en").transcriber.name,
             "screening": lambda: english_screener().name,
             "model": lambda: _model(settings),
         }

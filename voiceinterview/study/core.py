@@ -10,10 +10,9 @@ from voiceinterview.study.inviting import Inviting
 from voiceinterview.study.reading import Reading
 from voiceinterview.study.simulating import Simulating
 from voiceinterview.study.surveying import Surveying
-from voiceinterview.study.transcribing import Transcribing
 
 
-class Study(Interviewing, Inviting, Importing, Reading, Transcribing, Exporting, Simulating, Surveying, Checkup):
+class Study(Interviewing, Inviting, Importing, Reading, Exporting, Simulating, Surveying, Checkup):
     """A data folder with its settings, and all that can be done with them.
 
     Wherever a method takes `names`, give an interview's id, a participant's code, a simulated run, a saved interview,

@@ -1,28 +1,33 @@
 """Loads and tries each engine that the settings name, before anyone is waiting on it."""
 
 import functools
+import math
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from voiceinterview.errors import UserError
+from voiceinterview.interview.screening import judge
 from voiceinterview.interview.screening.screener import Screener
-from voiceinterview.models.base import LanguageModel
+from voiceinterview.models.base import LanguageModel, ModelFailure
 from voiceinterview.models.choose import CONTEXT_TOKENS, is_embedded, load_model, slots_for
 from voiceinterview.models.embeddings import Embedder
 from voiceinterview.models.services import Service, check_local_only
-from voiceinterview.models.tiers import TIERS, explain_choice, pinned
-from voiceinterview.records.consent import QUESTIONS, SOUND, TEXT, recipient_entry
+from voiceinterview.models.tiers import TIERS, explain_choice, is_slow_to_converse, pinned
+from voiceinterview.records.consent import QUESTIONS, SOUND, TEXT, Terms, recipient_entry
 from voiceinterview.simulation.background import in_background, run_blocking
 from voiceinterview.study.settings import Settings
 from voiceinterview.voice.hearing import Ear
-from voiceinterview.voice.stt.choose import RUNTIMES, load_transcriber
+from voiceinterview.voice.stt.choose import LOCAL_ENGINES, live_size, load_transcriber, second_pass_for
 from voiceinterview.voice.tts.base import Voice
 from voiceinterview.voice.tts.choose import load_voice
 
-BUILT_IN = ("scripted", "auto", "piper", "pyttsx3", *RUNTIMES)
+BUILT_IN = ("scripted", "auto", "piper", "pyttsx3", *LOCAL_ENGINES)
 
 # The home screen runs one interview after another; the engines load once.
 _transcriber = functools.lru_cache(1)(load_transcriber)
+_accurate_transcriber = functools.lru_cache(1)(load_transcriber)
 _voice = functools.lru_cache(1)(load_voice)
 
 
@@ -57,7 +62,20 @@ def model_for(settings: Settings, conversations: int = 1) -> LanguageModel:
 
 def ear_for(settings: Settings, language: str) -> Ear:
     check_allowed(settings, settings.stt, api_base := settings.stt_api_base or settings.api_base)
-    return Ear(_transcriber(settings.stt, settings.whisper, language, api_base), language)
+    return Ear(_transcriber(settings.stt, settings.whisper, language, api_base), language, settings.hints)
+
+
+def accurate_ear_for(settings: Settings, language: str) -> Ear:
+    """Always on this computer. Where there is no second pass, it is the live one."""
+    if not (chosen := second_pass_for(settings.second_pass, settings.stt, language)):
+        return ear_for(settings, language)
+    return Ear(_accurate_transcriber(*chosen, language), language, settings.hints)
+
+
+def terms_for(settings: Settings, language: str, hears: bool = True) -> Terms:
+    return replace(
+        settings.terms, holds_audio=hears and bool(second_pass_for(settings.second_pass, settings.stt, language))
+    )
 
 
 def voice_for(settings: Settings, language: str) -> Voice:
@@ -88,7 +106,9 @@ class Engines:
         speaks: bool,
         conversations: int = 1,
     ) -> None:
-        self.settings = settings
+        if hears:  # so that a resumed interview keeps it
+            settings = settings.model_copy(update={"whisper": live_size(settings.whisper, settings.stt)})
+        self.settings, self.terms = settings, terms_for(settings, language, hears)
         if hears or speaks or settings.model != "scripted":
             note("Getting ready…")
 
@@ -105,6 +125,8 @@ class Engines:
 
         if settings.model == "local":
             note(explain_choice())
+        if hears and is_slow_to_converse(settings.model):
+            note("Replies will take seconds on this computer. `--model smollm2` is quicker, but misses more distress.")
         slots = slots_for(settings.model, conversations)
         if not (tier := TIERS.get(pinned(settings.model))):  # a bad key should show before any download
             self.model = model_for(settings, slots)
@@ -116,6 +138,10 @@ class Engines:
             loading = in_background(load_the_rest)
             self.model = model_for(settings, slots)
             loading.result()
+        if hears and language == "en" and self.model.is_embedded and self.model.profile.can_judge:
+            # On two cores its examples take half a minute to read, which no pause in a conversation allows.
+            with suppress(ModelFailure):
+                run_blocking(self.model.complete(judge.reading("", ""), math.inf))
         hearing, speaking = self.ear.transcriber.warnings if self.ear else (), self.voice.warnings if self.voice else ()
         for warning in (*self.model.warnings, *hearing, *speaking):
             note(warning)

@@ -15,6 +15,7 @@ from voiceinterview.study.planning import Planning
 from voiceinterview.study.saved import SavedInterview
 from voiceinterview.study.settings import load_settings
 from voiceinterview.study.sitting import Sitting
+from voiceinterview.study.transcribing import Transcribing
 from voiceinterview.study.view import CANNOT_ASK, Source, View
 from voiceinterview.text import printable
 from voiceinterview.voice.audio import read_blocks
@@ -40,7 +41,7 @@ class Reception:
         return replace(self.model, participant=invitation.code, record_id=invitation.record_id)
 
 
-class Interviewing(Planning):
+class Interviewing(Planning, Transcribing):
     def interview(
         self,
         participant: str | None = None,
@@ -92,14 +93,16 @@ class Interviewing(Planning):
             engines = Engines(
                 settings, planned.protocol.language, self.researcher.note, hears=not is_typed, speaks=speaks
             )
-            form = ConsentForm(planned, engines.recipients, settings.terms)
+            form = ConsentForm(planned, engines.recipients, engines.terms)
             sitting = Sitting(
                 self._store, engines, form, scopes, participant and printable(participant), record_id, source
             )
             view.run(sitting)
-        if sitting.record_id and not sitting.interview:
+        if sitting.interview:
+            self._second_pass_after(sitting.record_id)
+        elif sitting.record_id:
             self.researcher.note("The interview was deleted.")
-        elif not sitting.record_id:
+        else:
             self.researcher.note("No interview was started, and nothing was saved.")
         return sitting.interview
 
@@ -117,7 +120,7 @@ class Interviewing(Planning):
         self._store.check_writable()
         language, note = planned.protocol.language, self.researcher.note
         engines = Engines(self.settings, language, note, hears=not text, speaks=not text, conversations=at_once)
-        form = ConsentForm(planned, engines.recipients, self.settings.terms, by_link=True)
+        form = ConsentForm(planned, engines.recipients, engines.terms, by_link=True)
         return Reception(Sitting(self._store, engines, form, scopes, source=Source()))
 
     def _resumable(self, name: Name) -> str:

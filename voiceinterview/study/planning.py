@@ -20,10 +20,10 @@ from voiceinterview.protocol.schema import Protocol
 from voiceinterview.records.consent import SCOPES, ConsentForm
 from voiceinterview.simulation.background import run_blocking
 from voiceinterview.study.base import File, StudyBase
-from voiceinterview.study.engines import describe_recipients, host_of, model_for
+from voiceinterview.study.engines import describe_recipients, host_of, model_for, terms_for
 from voiceinterview.text import printable
 from voiceinterview.version import __version__
-from voiceinterview.voice.stt.choose import RUNTIMES
+from voiceinterview.voice.stt.choose import RUNTIMES, live_size, second_pass_for
 from voiceinterview.voice.tts.choose import resolve_engine
 
 
@@ -65,9 +65,11 @@ class Planning(StudyBase):
             "hearing": host_of(settings, settings.stt, settings.stt_api_base or settings.api_base),
             "voice": host_of(settings, voice, settings.tts_api_base or settings.api_base),
         }
+        again = second_pass_for(settings.second_pass, settings.stt, protocol.language)
         names = {
             "model": tier.name if (tier := TIERS.get(pinned(settings.model))) else settings.model,
-            "hearing": f"Whisper {settings.whisper} ({settings.stt})" if settings.stt in RUNTIMES else settings.stt,
+            "hearing": _hearing_name(settings.stt, settings.whisper),
+            "second_pass": again and _hearing_name(*again),
             "voice": " ".join(filter(None, (voice, settings.voice))),
         }
         template = jinja2.Template(Path(__file__).with_name("data_flow.md").read_text("utf-8"), trim_blocks=True)
@@ -82,7 +84,9 @@ class Planning(StudyBase):
             local_only=settings.local_only or is_local_only(),
             by_link=by_link,
             folder=self.folder.resolve(),
-            form=ConsentForm(planned, describe_recipients(settings, **hosts), settings.terms, by_link),
+            form=ConsentForm(
+                planned, describe_recipients(settings, **hosts), terms_for(settings, protocol.language), by_link
+            ),
             scopes=SCOPES,
             support=phrase(protocol, "support", contacts=phrase(protocol, "contacts")),
             modes=_by_mode(planned),
@@ -112,6 +116,10 @@ def _instructions(model: str, protocol: Protocol) -> list[str]:
     if not is_embedded(model) or (profile := embedded_profile(model)).follows_briefs:
         return [brief.instructions(protocol)]
     return [small_prompts.ROLE, *([judge.ROLE] if profile.can_judge else [])]
+
+
+def _hearing_name(engine: str, size: str) -> str:
+    return f"Whisper {live_size(size, engine)} ({engine})" if engine in RUNTIMES else engine
 
 
 def _place(host: str | None) -> str:

@@ -10,7 +10,7 @@ from voiceinterview.interview.events import Consented
 from voiceinterview.interview.state import State
 from voiceinterview.records import erasure, uses
 from voiceinterview.records.consent import SCOPES, TEXT, named_scopes, recipient_entry
-from voiceinterview.records.record import PERSONA, Record
+from voiceinterview.records.record import KEPT, PERSONA, Record, recordings
 from voiceinterview.records.redaction.proposal import Proposal
 from voiceinterview.records.redaction.rewriting import redact
 from voiceinterview.study.base import Everyone, File, Names, StudyBase, output_path, several
@@ -19,7 +19,7 @@ from voiceinterview.text import printable
 Texts = str | Iterable[str]
 # What revoking a scope deletes: its files, their description, and how.
 KEPT_UNDER = {
-    "audio": ("audio/*", "recordings", Record.delete_audio),
+    "audio": ("*/*.wav", "recordings", Record.delete_audio),
     "agent": (PERSONA, "persona's notes and answers", Record.delete_persona),
 }
 
@@ -89,7 +89,7 @@ class Privacy(StudyBase):
                 raise UserError(f"{key} exists. It may be another interview's only key, so choose a new name.")
         for record_id in self._ids(names):
             with self._store.open(record_id) as record:
-                if not keep_audio and (count := len(list(record.folder.glob("audio/*")))):
+                if not keep_audio and (count := len(recordings(record.folder))):
                     self.researcher.note(
                         f"A voice identifies, so the {count} recordings will be deleted. See --keep-audio."
                     )
@@ -136,7 +136,8 @@ class Privacy(StudyBase):
                     erasure.erase(self._store, each.id, "expired")
                 else:
                     with self._store.open(each.id) as record:
-                        record.delete_audio()
+                        kept = list(record.folder.glob(f"{KEPT}/*"))
+                        record.delete_audio(but=kept if each.part == "held audio" else ())
                 done.append({"id": each.id, "part": each.part, "deleted": not dry_run, "copies": copies})
             except UserError as error:
                 problems.append(str(error))

@@ -1,8 +1,9 @@
 """Whoever runs the study, as an operation meets them midway."""
 
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from typing import TypeVar
 
 from voiceinterview.errors import UserError
 from voiceinterview.records.importing.turns import Unlabelled
@@ -10,6 +11,7 @@ from voiceinterview.records.redaction.proposal import Proposal
 from voiceinterview.simulation.batch import Tally
 from voiceinterview.text import listed, printable
 
+Step = TypeVar("Step")
 UNLABELLED = "'respondent' if they alone speak, or 'questions' to give the interviewer each line that ends in '?'"
 
 
@@ -31,6 +33,9 @@ class Researcher:
 
     def progress(self, tally: Tally) -> AbstractContextManager[Callable[[Tally], None]]:
         return nullcontext(lambda _: None)
+
+    def track(self, steps: Sequence[Step], doing: str) -> Iterable[Step]:
+        return steps
 
     def unlabelled(self, source: str) -> Unlabelled:
         raise UserError(f"{source} does not say who is speaking. Add --unlabelled {UNLABELLED}.")

@@ -9,7 +9,7 @@ from voiceinterview.errors import UserError
 from voiceinterview.interview.events import STRUCK, Corrected, Status
 from voiceinterview.interview.state import State, Turn
 from voiceinterview.records import consent, transcript, uses
-from voiceinterview.records.record import Record, audio_of
+from voiceinterview.records.record import KEPT, Record, audio_of
 from voiceinterview.records.store import Store, Summary
 from voiceinterview.records.striking import can_strike, strike
 from voiceinterview.text import printable
@@ -63,7 +63,7 @@ class SavedInterview:
 
     def recordings(self, turn: Turn) -> list[Path]:
         """The audio kept of one of its turns, while consent covers it."""
-        if files := audio_of(self._store.find(self.id), turn):
+        if files := [file for file in audio_of(self._store.find(self.id), turn) if file.parent.name == KEPT]:
             consent.require(self.id, self._store.consent(self.id), "audio")
         return files
 

@@ -5,20 +5,25 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError, field_validator
 
 from voiceinterview.errors import UserError
 from voiceinterview.fileio.inputs import read_text
+from voiceinterview.models.weights import WHISPER_SIZES
 from voiceinterview.protocol.schema import FollowUps
 from voiceinterview.records.consent import Terms
+from voiceinterview.text import names_in
 
 CONFIG_FILE = Path("voiceinterview.toml")
 REMEMBERED = (
     *("model", "api_base", "stt", "stt_api_base", "whisper", "tts", "tts_api_base", "voice"),
-    *("patience", "follow_ups"),
+    *("patience", "follow_ups", "second_pass"),
 )
+SECOND_PASSES = ("auto", "none", "parakeet", *WHISPER_SIZES)
 LONGEST_RETENTION_DAYS = 36_500
 PRICE_FORM = "it takes two numbers, for prompt and reply tokens, as in 0.15,0.60"
+MOST_HINTS = 40  # Whisper's prompt holds no more
+Hint = Annotated[str, StringConstraints(strip_whitespace=True, max_length=60)]
 Dollars = Annotated[float, Field(ge=0, lt=1e6)]
 
 
@@ -38,7 +43,9 @@ class Settings(BaseModel):
     follow_ups: FollowUps | None = None
     stt: str = "faster-whisper"
     stt_api_base: str | None = None
-    whisper: str = "base"
+    whisper: str = "auto"
+    second_pass: str = "auto"
+    hints: tuple[Hint, ...] = Field(default=(), max_length=MOST_HINTS)
     tts: str = "auto"
     tts_api_base: str | None = None
     voice: str | None = None
@@ -67,6 +74,18 @@ class Settings(BaseModel):
     @classmethod
     def _split_price(cls, given: object) -> object:
         return given.split(",") if isinstance(given, str) else given
+
+    @field_validator("hints", mode="before")
+    @classmethod
+    def _split_hints(cls, given: object) -> object:
+        return names_in(given) if isinstance(given, str) else given
+
+    @field_validator("second_pass")
+    @classmethod
+    def _known_engine(cls, name: str) -> str:
+        if name.lower() not in SECOND_PASSES and not Path(name).expanduser().is_dir():
+            raise ValueError(f"it takes a model's folder or one of {', '.join(SECOND_PASSES)}")
+        return name.lower() if name.lower() in SECOND_PASSES else name
 
     @property
     def terms(self) -> Terms:
@@ -99,7 +118,11 @@ def load_settings(flags: Mapping[str, Any], remembered: Mapping[str, str] | None
             "extra_forbidden": "there is no such setting",
             "string_pattern_mismatch": "it is not an http(s):// address",
         }
-        problem = PRICE_FORM if name == "price" else known.get(first["type"], first["msg"].lower())
+        problem = (
+            PRICE_FORM
+            if name == "price"
+            else known.get(first["type"], first["msg"].lower().removeprefix("value error, "))
+        )
         raise UserError(f"{where}: {problem}.") from error
 
 

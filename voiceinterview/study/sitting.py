@@ -1,5 +1,7 @@
 """One sitting with a person, from consent to goodbye, whichever view shows it."""
 
+import asyncio
+import functools
 from collections.abc import Sequence
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, field, replace
@@ -10,16 +12,18 @@ from voiceinterview.interview.loop import Loop
 from voiceinterview.interview.respondent import Respondent
 from voiceinterview.records.consent import SCOPES, ConsentForm, renewed
 from voiceinterview.records.erasure import erase
-from voiceinterview.records.record import Record
+from voiceinterview.records.record import HELD, KEPT, Record
 from voiceinterview.records.store import Store
 from voiceinterview.study.engines import Engines
 from voiceinterview.study.lines import LineRespondent
 from voiceinterview.study.saved import SavedInterview, saved
+from voiceinterview.study.second_pass import recover
 from voiceinterview.study.view import Next, Source, Stage, View
 from voiceinterview.voice.devices import Devices
 from voiceinterview.voice.respondent import LiveRespondent, Sound
 from voiceinterview.voice.room import Room
 from voiceinterview.voice.speaker import Speaker
+from voiceinterview.voice.timeline import Timeline
 from voiceinterview.voice.tts.base import VoiceFailure
 from voiceinterview.voice.turns import Patience
 
@@ -114,6 +118,8 @@ class Sitting:
             stage = await view.stage(self, record)
             if record.state.status == "complete":  # in another window, while this one was paused
                 return "complete", stage
+            if engines.ear:
+                await asyncio.to_thread(recover, record, replace(engines.ear, language=record.state.protocol.language))
             respondent = self._respondent(record, stage, stage.source or self._source(record, cleanup))
             interviewer = Interviewer(engines.model, engines.settings.deadline, engines.screener)
             status = await Loop(record, interviewer, respondent).run(self._names, engines.settings.remembered())
@@ -128,16 +134,20 @@ class Sitting:
         if source.lines:
             return LineRespondent(source.lines)
         ear, consent = self.engines.ear, record.state.consent
-        keeps_audio = source.microphone and consent and "audio" in consent.scopes
-        if keeps_audio:
+        place = None
+        if source.microphone and consent:
+            is_held = consent.holds_audio and self.engines.terms.holds_audio
+            place = KEPT if "audio" in consent.scopes else HELD if is_held else None
+        if place == KEPT:
             self.store.check_room_for_audio()
         language = record.state.protocol.language
         sound = Sound(
             speaking=(self._speaker, source.loudspeaker) if self._speaker and source.loudspeaker else None,
             hearing=(replace(ear, language=language), source.microphone) if ear and source.microphone else None,
-            keep_audio=record.audio_file if keeps_audio else None,
+            keep_audio=functools.partial(record.audio_file, place=place) if place else None,
             patience=self._patience,
             room=Room(source.is_gated),
+            timeline=Timeline(record),
         )
         return LiveRespondent(sound, stage.controls, stage.display)
 

@@ -1,5 +1,6 @@
 """What every screen shares. Text always goes through `Plain`: people's words are never markup."""
 
+import asyncio
 import signal
 import sys
 from collections.abc import Awaitable, Callable
@@ -33,10 +34,15 @@ class BaseApp(App[Result]):
     BINDINGS = [Binding("ctrl+c", "quit", show=False, priority=True)]
 
     def on_mount(self) -> None:
-        # On SIGCONT Textual starts a second keyboard reader, and then waits for ever for the first one to end.
-        if sys.platform != "win32":
-            for number in (signal.SIGTSTP, signal.SIGCONT):
-                signal.signal(number, signal.SIG_DFL)
+        # Textual's own handlers start a second keyboard reader after SIGSTOP, and then wait for ever for the first.
+        if sys.platform != "win32" and not self.is_headless:
+            signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+            asyncio.get_running_loop().add_signal_handler(signal.SIGCONT, self._take_terminal_back)
+
+    def _take_terminal_back(self) -> None:
+        """The shell has meanwhile set the terminal to whole lines, so no key would arrive."""
+        with self.suspend():
+            pass
 
     def _handle_exception(self, error: Exception) -> None:
         """Textual's own report prints every local variable, and it has no setting to stop that."""

@@ -14,7 +14,7 @@ from textual.widgets import Footer, OptionList
 from voiceinterview.errors import UserError
 from voiceinterview.interview.state import State, Turn
 from voiceinterview.records.striking import can_strike
-from voiceinterview.records.transcript import describe, label, notes_on
+from voiceinterview.records.transcript import describe, is_corrected, label, notes_on, unsure_words
 from voiceinterview.study.saved import SavedInterview, can_correct
 from voiceinterview.text import one_line, printable
 from voiceinterview.tui.base import BACK, ChoiceScreen, EditScreen, Plain
@@ -140,11 +140,13 @@ class TranscriptScreen(Screen[None]):
 
     def _line(self, turn: Turn, state: State) -> Content:
         is_interviewer = turn.speaker == "interviewer"
+        marked = zip(printable(turn.text).split(), unsure_words(turn), strict=False)
+        words = [Content.styled(word, "underline") if is_unsure else Content(word) for word, is_unsure in marked]
         return Content.assemble(
             (f"{self._label(turn, state)}: ", "bold"),
-            (printable(turn.text), "italic" if is_interviewer else ""),
+            Content(" ").join(words) if words else (printable(turn.text), "italic" if is_interviewer else ""),
             *((f" ({note})", "bold reverse") for note in notes_on(turn)),
-            ("" if turn.original is None else printable(f"\n  was: {turn.original}"), "dim"),
+            (printable(f"\n  was: {turn.original}") if is_corrected(turn) and turn.original else "", "dim"),
         )
 
     def _say(self, message: str) -> None:

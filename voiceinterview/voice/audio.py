@@ -12,6 +12,7 @@ from voiceinterview.errors import UserError
 
 RATE = 16_000  # what Whisper and Silero expect; all hearing runs at this rate
 Samples = NDArray[np.float32]  # mono, -1 to 1
+GLITCH_ABOVE = 4.0  # loud sound in floating point can overshoot 1 a little
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,11 @@ def loudness(samples: Samples) -> float:
     return min(1.0, max(0.0, 1 + float(np.log10(power + 1e-12)) / 6))
 
 
+def without_glitches(samples: Samples) -> Samples:
+    """A faulty driver can give huge values, or no numbers at all, which would leave the voice detector deaf."""
+    return np.where(np.abs(samples) <= GLITCH_ABOVE, samples, np.float32(0))
+
+
 def to_pcm16(samples: Samples) -> bytes:
     return (np.clip(samples, -1, 1) * 32767).astype("<i2").tobytes()
 
@@ -53,9 +59,9 @@ def read_blocks(path: Path) -> Iterator[Samples]:
             for frame in container.decode(audio=0):
                 frame.pts = None
                 for block in resampler.resample(frame):
-                    yield block.to_ndarray()[0]
+                    yield without_glitches(block.to_ndarray()[0])
             for block in resampler.resample(None):
-                yield block.to_ndarray()[0]
+                yield without_glitches(block.to_ndarray()[0])
     except (av.FFmpegError, OSError) as error:
         cause = "it is damaged or not an audio file" if path.is_file() else error.strerror
         raise UserError(f"Cannot read {path}: {cause}.") from error

@@ -14,13 +14,15 @@ from contextlib import aclosing, contextmanager, suppress
 from typing import Any
 
 from voiceinterview.errors import PROGRAM
-from voiceinterview.voice.audio import RATE, Clip, Samples
-from voiceinterview.voice.microphone import BLOCK_SECONDS, LiveMicrophone
+from voiceinterview.voice.audio import RATE, Clip, Samples, silence
+from voiceinterview.voice.echo import EchoCanceller
+from voiceinterview.voice.microphone import BLOCK_SECONDS, NOTHING, LiveMicrophone
 from voiceinterview.voice.ports import SoundProblem
 
 LATENCY_SECONDS = 0.08  # enough buffer to ride out the models' bursts of work
 ECHO_SECONDS = 0.15  # a room goes on ringing after the speaker stops
 LOST_AFTER_SECONDS = 3.0  # an unplugged device raises nothing; its blocks just stop
+PLAYED_BLOCKS = 25
 CLOSE_SECONDS = 2.0
 RETRY_SECONDS = 2.0
 
@@ -117,21 +119,26 @@ class _Stream:
 
 
 class DeviceMicrophone(_Stream, LiveMicrophone):
-    def __init__(self, device: int | str | None = None) -> None:
+    def __init__(self, device: int | str | None = None, loudspeaker: "DeviceLoudspeaker | None" = None) -> None:
+        """It cancels the echo of that loudspeaker."""
         LiveMicrophone.__init__(
             self, RATE, LOST_AFTER_SECONDS, "The microphone has stopped. Check that it is plugged in."
         )
+        self._loudspeaker, self.canceller = loudspeaker, EchoCanceller(loudspeaker.rate) if loudspeaker else None
+        if loudspeaker:
+            loudspeaker.played.clear()
         _Stream.__init__(self, "input", device, self._take)
 
     def _take(self, block: Samples, _size: int, _time: object, status: Any) -> None:
         self.dropouts += status.input_overflow
-        self.receive(block[:, 0].copy())
+        self.receive(block[:, 0].copy(), self._loudspeaker.next_played() if self._loudspeaker else NOTHING)
 
 
 class DeviceLoudspeaker(_Stream):
     def __init__(self) -> None:
         self._clips: deque[Samples] = deque()
-        self._lock = threading.Lock()
+        self._lock, self.played = threading.Lock(), deque[Samples](maxlen=PLAYED_BLOCKS)
+        self._queued = deque([0], maxlen=PLAYED_BLOCKS)  # at each of the microphone's latest blocks
         super().__init__("output", None, self._send)
 
     def _send(self, block: Samples, size: int, *_: object) -> None:
@@ -141,6 +148,15 @@ class DeviceLoudspeaker(_Stream):
             block[: len(clip), 0] = clip[:size]
             if len(clip) > size:
                 self._clips.appendleft(clip[size:])
+        self.played.append(block[:, 0].copy())
+
+    def next_played(self) -> Samples:
+        """One for each of the microphone's blocks. A backlog that lasts would put an echo before its own cause."""
+        self._queued.append(len(self.played))
+        if min(self._queued) > 1:
+            self.played.popleft()
+            self._queued = deque((count - 1 for count in self._queued), maxlen=PLAYED_BLOCKS)
+        return self.played.popleft() if self.played else silence(BLOCK_SECONDS, self.rate)
 
     async def play(self, clip: Clip) -> None:
         self._clips.append(clip.at(self.rate))
@@ -181,18 +197,22 @@ class Devices:
     def __init__(self, microphone: int | str | None = None) -> None:
         self.loudspeaker = DeviceLoudspeaker()
         try:
-            self.microphone = DeviceMicrophone(microphone)
+            self._open_microphone(microphone)
         except SoundProblem:
             self.loudspeaker.close()
             raise
-        self._choice, self._reopening = microphone, threading.RLock()
+        self._reopening = threading.RLock()
 
     microphones = staticmethod(microphones)
 
     def choose_microphone(self, device: int | str | None) -> None:
         self.microphone.close()
-        self.microphone = DeviceMicrophone(device)
-        self._choice = self.microphone.name  # numbers shift when a device is unplugged
+        self._open_microphone(device)
+
+    def _open_microphone(self, device: int | str | None) -> None:
+        self.microphone = DeviceMicrophone(device, self.loudspeaker)
+        # Numbers shift when a device is plugged in again, and so does the card's number in an ALSA name.
+        self._choice = None if device is None else self.microphone.name.partition(" (hw:")[0]
 
     def reopen(self) -> None:
         with self._reopening:
@@ -200,9 +220,9 @@ class Devices:
             _rescan()
             self.loudspeaker = DeviceLoudspeaker()
             try:
-                self.microphone = DeviceMicrophone(self._choice)
+                self.microphone = DeviceMicrophone(self._choice, self.loudspeaker)
             except SoundProblem:
-                self.microphone = DeviceMicrophone()
+                self.microphone = DeviceMicrophone(None, self.loudspeaker)
 
     async def until_sound_is_back(self) -> None:
         """Also after a muted microphone, whose silence is perfect."""

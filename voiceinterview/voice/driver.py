@@ -4,21 +4,23 @@ import asyncio
 import time
 from collections.abc import Coroutine
 from contextlib import aclosing, nullcontext
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from voiceinterview.interview.respondent import Attention
-from voiceinterview.voice.audio import Samples, loudness
+from voiceinterview.voice.audio import RATE, Samples, loudness
 from voiceinterview.voice.controls import Controls
 from voiceinterview.voice.devices import SILENT_HELP
 from voiceinterview.voice.floor import Floor
 from voiceinterview.voice.hearing import Ear
+from voiceinterview.voice.intonation import finality
 from voiceinterview.voice.moves import Action, Cue, Do, End, News, Signal, Transcribe
 from voiceinterview.voice.ports import AudioKeeper, Display, Loudspeaker, Microphone, Phase, SoundProblem
 from voiceinterview.voice.room import Room
-from voiceinterview.voice.speaker import Speaker
+from voiceinterview.voice.speaker import BREATH, Speaker
 from voiceinterview.voice.stt.base import Transcription
 from voiceinterview.voice.tape import Tape
+from voiceinterview.voice.timeline import Timeline
 from voiceinterview.voice.tts.base import VoiceFailure
 from voiceinterview.voice.turns import Patience
 from voiceinterview.voice.vad import VoiceDetector
@@ -33,6 +35,7 @@ class Sound:
     keep_audio: AudioKeeper | None = None
     patience: Patience = field(default_factory=Patience)
     room: Room = field(default_factory=Room)
+    timeline: Timeline = field(default_factory=Timeline)
 
     @property
     def can_overlap(self) -> bool:
@@ -49,7 +52,8 @@ class FloorDriver:
         self._detector = sound.hearing and VoiceDetector()
         self._group, self._ends = asyncio.TaskGroup(), asyncio.Queue[End]()
         self._jobs: dict[str, asyncio.Task[None]] = {}
-        self.dictation, self.tape = self._floor.dictation, sound.keep_audio and Tape(sound.keep_audio)
+        self.dictation, self.tape = self._floor.dictation, sound.keep_audio and Tape(sound.keep_audio, sound.timeline)
+        self.listened_from, self._listened = 0.0, 0.0  # on the timeline; and for how many seconds
         self.dropouts, self.transcription_seconds = 0, 0.0  # the latter of the latest phrase
 
     async def run(self) -> End:
@@ -89,8 +93,8 @@ class FloorDriver:
                 self._attention.went_on()
             case Do.NOTE_ECHO:
                 self._sound.room.has_echo = True
-            case Transcribe(speech, context):
-                self._start("words", self._transcribe(speech, context))
+            case Transcribe():
+                self._start("words", self._transcribe(action))
             case Transcription(words):
                 self._attention.heard(words)
             case End():
@@ -125,7 +129,10 @@ class FloorDriver:
         self._step(Signal.LINE_ENDED)
 
     async def _say(self, speaker: Speaker, loudspeaker: Loudspeaker) -> None:
-        await speaker.say(self._cue.line, loudspeaker)
+        for number, line in enumerate(self._cue.lines):
+            if number:
+                await loudspeaker.play(BREATH)
+            await speaker.say(line, loudspeaker, self._sound.timeline)
         if not self._cue.may_interrupt:
             await loudspeaker.drain()
 
@@ -146,23 +153,29 @@ class FloorDriver:
         self._step(Signal.SOUND_ENDED)
 
     def _monitor(self, block: Samples) -> None:
-        """Shows the sound's level, keeps it, and notices a muted microphone."""
-        room, quiet = self._sound.room, self.dictation.quiet_seconds
+        """Shows the sound's level, times it, keeps it, and notices a muted microphone."""
+        room, timeline, quiet = self._sound.room, self._sound.timeline, self.dictation.quiet_seconds
+        if not self._listened:
+            self.listened_from = max(0.0, timeline.now - self._cue.is_live * len(block) / RATE)
+        self._listened += len(block) / RATE
+        timeline.reach(ends_at := self.listened_from + self._listened)
         self._display.show_level(loudness(block))
         if self.tape and self._floor.is_overlapping:
             self.tape.hold(block, quiet)
         elif self.tape:
-            self.tape.write(block)
+            self.tape.write(block, ends_at)
         if self._cue.is_live and not self._floor.is_overlapping:
             room.feed(block, is_near_speech=quiet < 0.5)
             if room.is_muted:
                 raise SoundProblem(SILENT_HELP)
 
-    async def _transcribe(self, speech: Samples, context: str) -> None:
+    async def _transcribe(self, phrase: Transcribe) -> None:
         assert self._sound.hearing
         await self._attention.make_room(lambda: self.dictation.cutter.speech_seconds > 0)
         began = time.monotonic()
-        heard, failure = await self._sound.hearing[0].transcribe(speech, context)
+        heard, failure = await self._sound.hearing[0].transcribe(phrase.speech, phrase.context)
+        if self._cue.is_live and heard.text:
+            heard = replace(heard, finality=await asyncio.to_thread(finality, phrase.lead_up))
         self.transcription_seconds = time.monotonic() - began
         if failure:
             self._display.show_problem(f"Some words were not transcribed: {failure}.")

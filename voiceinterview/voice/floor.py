@@ -7,6 +7,7 @@ the same events always give the same actions.
 from collections.abc import Iterator
 from enum import Enum, auto
 
+from voiceinterview.interview.closed_questions import asks_yes_or_no, expects_fact
 from voiceinterview.interview.respondent import Command
 from voiceinterview.text import words
 from voiceinterview.voice.controls import Key
@@ -48,7 +49,7 @@ _READS_KEYS = (*_HEARS, _Stage.SPEAKING, _Stage.READY, _Stage.TYPING)
 class Floor:
     def __init__(self, cue: Cue) -> None:
         self._cue, self._question, self._is_typing = cue, cue.question, False
-        self.dictation = Dictation(cue.line, expects_lone_word=bool(cue.question and cue.question.type == "factual"))
+        self.dictation = Dictation(cue.line, bool(cue.question and expects_fact(cue.question, cue.line)))
         self._stage, self._end = _Stage.NEW, End(Lull.TOLD)
         self._line_ended, self._was_stopped = 0.0, False  # in seconds of listening; and whether speech did it
         self._is_transcribing = self._is_drafting = self._is_reply_ready = False
@@ -133,11 +134,13 @@ class Floor:
             return
         since_line = dictation.cutter.seconds - self._line_ended
         if dictation.text:
-            enough = cue.patience.silence_that_ends(self._question, dictation.text, dictation.pauses)
+            enough = cue.patience.silence_that_ends(self._question, dictation)
             if quiet >= min(enough, PAUSED_SECONDS) and not self._is_drafting:
                 self._is_drafting = True
                 yield Do.DRAFT
-            if quiet >= enough + (0 if self._is_reply_ready else cue.grace):  # until then, they can go on
+            # A quick ending must not cost a follow-up that the longer wait would have left time to write.
+            at_the_latest = max(enough, cue.patience.story_seconds) + cue.grace
+            if quiet >= (enough if self._is_reply_ready else at_the_latest):  # until then, they can go on
                 yield self._close(End(Lull.FINISHED, quiet, enough))
         elif self._was_stopped and since_line > FALSE_ALARM_SECONDS:
             yield self._close(End(Lull.FALSE_ALARM))
@@ -148,7 +151,9 @@ class Floor:
         if self.dictation.waiting and not self._is_transcribing:
             # Any draft is now out of date, or about to give up the processor.
             self._is_transcribing, self._is_drafting, self._is_reply_ready = True, False, False
-            yield Transcribe(self.dictation.waiting[0].samples, self.dictation.context)
+            yield Transcribe(
+                self.dictation.waiting[0].samples, self.dictation.context, self.dictation.waiting[0].lead_up
+            )
 
     def _take_words(self, heard: Transcription) -> Actions:
         """Only the first words are in doubt, and only if they may have come over the line."""
@@ -169,11 +174,12 @@ class Floor:
             # A hesitation there means that they are still thinking; assent, that they are listening.
             if is_answer := not is_listening_sound(text) or text.lower().startswith(("um", "uh,", "uh.")):
                 self._question, silence = cue.earlier
-                self.dictation.pauses.append(silence + phrase.onset)
+                self.dictation.asked = ""
+                self.dictation.note_pause(silence + phrase.onset, sounded_finished=True)
                 yield Do.TAKE_BACK
         else:
             is_late = was_said_whole and phrase.onset > self._line_ended - ANSWERING_EARLY_SECONDS
-            is_answer = not is_listening_sound(text, may_answer=is_late)
+            is_answer = not is_listening_sound(text, may_answer=is_late and asks_yes_or_no(cue.line))
         if is_answer:
             self.dictation.keep(phrase, heard)
             yield heard

@@ -8,11 +8,13 @@ from collections.abc import AsyncGenerator
 import numpy as np
 import soxr
 
-from voiceinterview.voice.audio import RATE, Samples
+from voiceinterview.voice.audio import RATE, Samples, silence, without_glitches
+from voiceinterview.voice.echo import EchoCanceller
 from voiceinterview.voice.ports import SoundProblem
 
 BLOCK_SECONDS = 0.02
 CATCH_UP_SECONDS = 1.0
+NOTHING = silence(0)
 
 
 class LiveMicrophone:
@@ -20,15 +22,18 @@ class LiveMicrophone:
 
     def __init__(self, rate: int, lost_after_seconds: float, lost_message: str) -> None:
         self.rate, self._lost_after_seconds, self._lost_message = rate, lost_after_seconds, lost_message
-        self._blocks = deque[Samples](maxlen=0)  # sound is dropped unless someone is listening, or just was
+        self._blocks = deque[tuple[Samples, Samples]](maxlen=0)  # dropped unless someone is listening, or just was
+        self.canceller: EchoCanceller | None = None
 
-    def receive(self, block: Samples) -> None:
-        """From any thread."""
-        self._blocks.append(block)
+    def receive(self, block: Samples, played: Samples = NOTHING) -> None:
+        """From any thread. `played` is what the loudspeaker was given meanwhile."""
+        self._blocks.append((block, played))
 
     async def listen(self, catch_up: bool = False) -> AsyncGenerator[Samples, None]:
         resampler = soxr.ResampleStream(self.rate, RATE, 1, quality="LQ")  # the better filters hold sound back
         self._blocks = blocks = deque(self._blocks.copy() if catch_up else ())
+        if self.canceller:
+            self.canceller.begin()
         try:
             while True:
                 deadline = time.monotonic() + self._lost_after_seconds
@@ -36,7 +41,9 @@ class LiveMicrophone:
                     if time.monotonic() > deadline:
                         raise SoundProblem(self._lost_message)
                     await asyncio.sleep(BLOCK_SECONDS / 2)
-                yield resampler.resample_chunk(np.concatenate([blocks.popleft() for _ in range(len(blocks))]))
+                heard, played = map(np.concatenate, zip(*(blocks.popleft() for _ in range(len(blocks))), strict=True))
+                heard = resampler.resample_chunk(without_glitches(heard))
+                yield self.canceller.clean(heard, played) if self.canceller else heard
         finally:
             if self._blocks is blocks:
                 self._blocks = deque(blocks.copy(), maxlen=round(CATCH_UP_SECONDS / BLOCK_SECONDS))

@@ -16,7 +16,7 @@ from voiceinterview.voice.turns import Patience
 class Cue:
     """What is known as a turn begins."""
 
-    line: str
+    lines: tuple[str, ...]  # said in one go; any but the last lead in to it
     question: Question | None  # none if the line needs no answer
     patience: Patience = field(default_factory=Patience)
     can_speak: bool = True
@@ -25,6 +25,10 @@ class Cue:
     may_interrupt: bool = False
     earlier: tuple[Question, float] | None = None  # an answer that may yet go on, and the silence that ended it
     grace: float = math.inf  # how long a finished answer waits for its reply to be ready
+
+    @property
+    def line(self) -> str:
+        return " ".join(self.lines)
 
 
 class Signal(Enum):
@@ -58,6 +62,7 @@ class Transcribe:
 
     speech: Samples
     context: str
+    lead_up: Samples  # for its intonation
 
 
 class Lull(Enum):

@@ -3,9 +3,7 @@
 from collections.abc import AsyncGenerator, Iterable
 from pathlib import Path
 
-from voiceinterview.errors import UserError
 from voiceinterview.voice.audio import Samples, read_blocks
-from voiceinterview.voice.hearing import Ear, Hearing
 from voiceinterview.voice.ports import SoundProblem
 
 
@@ -23,11 +21,3 @@ class FileMicrophone:
             raise SoundProblem("There are no more audio files.")
         for block in read_blocks(file):
             yield block
-
-
-async def transcribe_file(file: Path, ear: Ear) -> str:
-    hearing = Hearing(ear)
-    await hearing.follow(FileMicrophone([file]))
-    if hearing.failure:
-        raise UserError(f"Cannot transcribe {file}: {hearing.failure}.")
-    return hearing.text

@@ -3,16 +3,22 @@
 import time
 from dataclasses import replace
 
+from voiceinterview.interview.closed_questions import asks_yes_or_no, expects_fact
 from voiceinterview.interview.events import Answered
 from voiceinterview.interview.respondent import Attention, Command, Reply, Respondent
+from voiceinterview.interview.state import speaking_seconds
 from voiceinterview.protocol.schema import Question
-from voiceinterview.text import printable
+from voiceinterview.text import printable, words
 from voiceinterview.voice.controls import Controls
+from voiceinterview.voice.dictation import Dictation
 from voiceinterview.voice.driver import FloorDriver, Sound
 from voiceinterview.voice.moves import Cue, End, Lull, Signal
 from voiceinterview.voice.ports import Display
+from voiceinterview.voice.turns import is_listening_sound
 
 __all__ = ["LiveRespondent", "Sound"]
+
+READ_BACK_BELOW, READ_BACK_WORDS = 0.4, 3
 
 
 class LiveRespondent(Respondent):
@@ -20,7 +26,7 @@ class LiveRespondent(Respondent):
 
     def __init__(self, sound: Sound, controls: Controls, display: Display) -> None:
         self._sound, self._controls, self._display = sound, controls, display
-        self._lead_in = ""
+        self._lead_ins: list[str] = []
         self._ended_by_silence = 0.0  # how much, if silence ended the latest turn
 
     def expect(self, text: str) -> None:
@@ -32,7 +38,7 @@ class LiveRespondent(Respondent):
             await self._sound.speaking[0].until_ready(text)
 
     async def lead_in(self, text: str) -> None:
-        self._lead_in = f"{self._lead_in} {text}".strip()
+        self._lead_ins.append(text)
 
     async def tell(self, text: str) -> Command | None:
         _, end = await self._take_turn(self._cue(text, None), Attention())
@@ -47,13 +53,13 @@ class LiveRespondent(Respondent):
             attention.hurry()
         elif end.cause is Signal.SOUND_LOST:
             self._controls.lost_sound, end = True, End(Command.PAUSE)
-        self._sound.patience.learn(turn.dictation.pauses)
-        return self._reply(turn, end, time.monotonic() - began)
+        self._sound.patience.learn(turn.dictation)
+        return self._reply(cue, turn, end, time.monotonic() - began)
 
     def _cue(self, text: str, question: Question | None) -> Cue:
         sound = self._sound
         return Cue(
-            f"{self._lead_in} {text}".strip(),
+            (*self._lead_ins, text),
             question,
             sound.patience,
             can_speak=bool(sound.speaking),
@@ -69,12 +75,14 @@ class LiveRespondent(Respondent):
         return replace(cue, may_interrupt=True, earlier=(question, silence) if question and silence else None)
 
     async def _take_turn(self, cue: Cue, attention: Attention) -> tuple[FloorDriver, End]:
+        if cue.can_hear and not (cue.can_speak or cue.is_live):  # between files, leave the time to say it
+            self._sound.timeline.reach(self._sound.timeline.now + speaking_seconds(cue.line))
         turn = FloorDriver(cue, self._sound, self._controls, self._display, attention)
         end = await turn.run()
-        self._lead_in, self._ended_by_silence = "", end.silence
+        self._lead_ins, self._ended_by_silence = [], end.silence
         return turn, end
 
-    def _reply(self, turn: FloorDriver, end: End, seconds: float) -> Reply:
+    def _reply(self, cue: Cue, turn: FloorDriver, end: End, seconds: float) -> Reply:
         command = end.cause if isinstance(end.cause, Command) else None
         typed = printable(end.cause).strip() if isinstance(end.cause, str) else ""
         if not turn.dictation.text:
@@ -90,8 +98,21 @@ class LiveRespondent(Respondent):
             seconds=round(max(seconds, turn.dictation.cutter.seconds), 1),
             finished=command is None,
             audio=turn.tape.name if turn.tape else None,
+            start=round(turn.listened_from + turn.dictation.start, 2),
+            end=round(turn.listened_from + turn.dictation.end, 2),
             confidence=turn.dictation.confidence,
+            doubtful=(cue.is_live and not typed and _is_doubtful_fact(cue, turn.dictation)) or None,
+            language=turn.dictation.language,
             dropouts=turn.dropouts or None,
             timings={stage: round(taken, 2) for stage, taken in timings.items()},
         )
         return Reply(answer, command)
+
+
+def _is_doubtful_fact(cue: Cue, heard: Dictation) -> bool:
+    """Not a yes or no, as the reply to "is that right?" could not be told from it."""
+    is_unsure = heard.confidence is not None and 0 < heard.confidence < READ_BACK_BELOW
+    is_fact = cue.question and expects_fact(cue.question, cue.line) and not asks_yes_or_no(cue.line)
+    return bool(
+        is_unsure and is_fact and len(words(heard.text)) <= READ_BACK_WORDS and not is_listening_sound(heard.text)
+    )

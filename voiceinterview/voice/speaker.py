@@ -2,7 +2,6 @@
 
 import asyncio
 import textwrap
-import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 
@@ -11,6 +10,7 @@ import numpy as np
 from voiceinterview.text import sentences
 from voiceinterview.voice.audio import RATE, Clip, silence
 from voiceinterview.voice.ports import Loudspeaker
+from voiceinterview.voice.timeline import Timeline
 from voiceinterview.voice.tts.base import Voice, VoiceFailure
 
 LONGEST_PIECE = 300  # characters; a voice's memory and delay grow with the sentence
@@ -45,14 +45,20 @@ class Speaker:
             with suppress(VoiceFailure):
                 await _finished(rendering)
 
-    async def say(self, text: str, loudspeaker: Loudspeaker) -> None:
-        began = time.monotonic()
-        for number, rendering in enumerate(self.prepare(text)):
-            if number:
-                await loudspeaker.play(BREATH)
-            clip = await _finished(rendering)
-            self.start_seconds = self.start_seconds if number else time.monotonic() - began
-            await loudspeaker.play(clip)
+    async def say(self, text: str, loudspeaker: Loudspeaker, timeline: Timeline | None = None) -> None:
+        timeline = timeline or Timeline()
+        asked_at, start = timeline.now, None
+        try:
+            for rendering in self.prepare(text):
+                if start is not None:
+                    await timeline.during(loudspeaker.play(BREATH), BREATH.seconds)
+                clip = await _finished(rendering)
+                if start is None:
+                    start, self.start_seconds = timeline.now, timeline.now - asked_at
+                await timeline.during(loudspeaker.play(clip), clip.seconds)
+        finally:
+            if start is not None:
+                timeline.note_line(text, start)
 
     def _render(self, piece: str) -> Clip:
         """Voices pad their speech unevenly; we trim that, as silence before a reply is delay."""

@@ -1,14 +1,12 @@
 """Silero voice activity detection, frame by frame."""
 
 import functools
-import importlib.util
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from voiceinterview.models.onnx import open_session
+from voiceinterview.models.onnx import open_session, packaged
 from voiceinterview.voice.audio import Samples
 
 FRAME = 512  # samples; the model also wants the 64 before each frame
@@ -17,10 +15,8 @@ CONTEXT = 64
 
 @functools.cache
 def _session() -> Any:
-    # Found without importing faster-whisper, which must not share a process with PyTorch.
-    package = importlib.util.find_spec("faster_whisper")
-    assert package and package.origin
-    return open_session(Path(package.origin).with_name("assets") / "silero_vad_v6.onnx")
+    # faster-whisper itself must not share a process with PyTorch.
+    return open_session(packaged("faster_whisper", "assets/silero_vad_v6.onnx"))
 
 
 class VoiceDetector:

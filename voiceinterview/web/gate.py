@@ -34,6 +34,11 @@ class Gate:
         if who in self._held_until:
             self._held_until[who] = time.monotonic() + keep_seconds
 
+    @property
+    def is_in_use(self) -> bool:
+        """From any thread."""
+        return any(until > time.monotonic() for until in list(self._held_until.values()))
+
     def _held(self) -> dict[str, float]:
         self._held_until = {who: until for who, until in self._held_until.items() if until > time.monotonic()}
         return self._held_until

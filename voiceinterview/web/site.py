@@ -4,6 +4,7 @@ from voiceinterview.models.choose import is_embedded
 from voiceinterview.models.cores import compute_threads
 from voiceinterview.study.core import Study
 from voiceinterview.web.gate import Gate
+from voiceinterview.web.idle import IdleWork
 
 # Measured on two cores; see docs/performance.md.
 CORES_EACH_EMBEDDED, SPOKEN_PER_CORE = 2, 2
@@ -21,5 +22,6 @@ class Site:
         self.spoken = Gate(places)
         self.typed = self.spoken if shares_cores and not settings.max_typed else Gate(settings.max_typed or MOST_TYPED)
         self.reception = study.reception(places, text, minutes, consent)
+        self.idle_work = None if text else IdleWork(study, self.spoken)
         also = " or typed" if self.typed is self.spoken else f" and {self.typed.limit} typed"
         self.room = f"{self.typed.limit} typed" if text else f"{places} spoken{also}"

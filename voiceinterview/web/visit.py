@@ -101,6 +101,8 @@ class Visit(View):
         finally:
             self._message, self._page = self._page.problem if self._page else "", None
             gate.leave(self._id, KEEP_PLACE_SECONDS if self.wire.is_closed else 0)
+            if site.idle_work:
+                site.idle_work.wake()
 
     async def stage(self, sitting: Sitting, record: Record) -> Stage:
         self._page = page = Page(self.wire, record.state, self._rate)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from voiceinterview.interview import guards, notes, tone
+from voiceinterview.interview.closed_questions import is_bare_fact
 from voiceinterview.interview.events import Reading
 from voiceinterview.interview.fixed_lines import phrase
 from voiceinterview.interview.lexicon import content_words, stems
@@ -24,7 +25,7 @@ _TAKES_BACK = re.compile(r"\b(?:actually|no wait|i mean|sorry|not really|never)\
 
 
 class Guided(Policy):
-    grace = 1.3
+    grace = 3.0
 
     async def read(self, now: Situation) -> Reading | None:
         if not ((now.hunch.alarm or now.hunch.request) and self._model.profile.can_judge):
@@ -58,6 +59,12 @@ class Guided(Policy):
             return Draft(await self._ask(now, answer, small_prompts.AN_EPISODE if wants_episode else openings))
         except guards.Unfit:
             return Draft(await self._ask(now, answer, small_prompts.more_about(answer)))
+
+    def without_model(self, now: Situation) -> Draft | None:
+        """A bare fact is not worth the seconds that it takes a small model to write."""
+        if (plain := super().without_model(now)) or not is_bare_fact(now.thread[-1].asked.text, now.answer):
+            return plain
+        return self.probe(now.state, "the answer was a bare fact")
 
     async def applies(self, state: State, condition: Condition) -> bool:
         evidence = notes.bearing_on(state, condition.means, self._embedder)

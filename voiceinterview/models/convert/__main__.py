@@ -3,9 +3,9 @@
 import sys
 from pathlib import Path
 
-from voiceinterview.models.convert import bert, llama, whisper
+from voiceinterview.models.convert import bert, llama, parakeet, whisper
 
-CONVERTERS = {"bert": bert.convert, "llama": llama.convert, "whisper": whisper.convert}
+CONVERTERS = {"bert": bert.convert, "llama": llama.convert, "parakeet": parakeet.convert, "whisper": whisper.convert}
 
 if __name__ == "__main__":
     # CTranslate2 imports PyTorch if it can, and their two OpenMP runtimes abort on macOS and Windows.

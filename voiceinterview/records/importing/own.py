@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Self, get_args
 
-from pydantic import AwareDatetime, BaseModel, Field, model_validator
+from pydantic import AwareDatetime, BaseModel, Field, TypeAdapter, field_validator, model_validator
 
 from voiceinterview.errors import UserError, check_format
 from voiceinterview.interview.events import (
@@ -26,7 +26,18 @@ from voiceinterview.records.store import ID, TOMBSTONES
 from voiceinterview.records.transcript import JSON_FORMAT
 
 
+class _Word(BaseModel):
+    start: float
+    end: float
+    confidence: float
+
+
 class _Turn(Imported):
+    @field_validator("words", mode="before")
+    @classmethod
+    def _without_their_text(cls, given: object) -> object:
+        return [(word.start, word.end, word.confidence) for word in TypeAdapter(list[_Word]).validate_python(given)]
+
     @model_validator(mode="after")
     def _kind_suits_speaker(self) -> Self:
         if (self.kind in get_args(ReplyKind)) != (self.speaker == "respondent"):

@@ -47,6 +47,8 @@ def redacted(events: Sequence[Event], state: State, pseudonyms: Pseudonyms) -> l
             case Answered():
                 text = answers.get((event.at, event.text)) or new(event.text)
                 return {"text": text, "refused": event.refused and new(event.refused), "is_request": is_request(event)}
+            case Said(confirms="heard"):
+                return {"text": new(event.text)}
             case Said() if event.text in scripted or event.kind in ("notice", "support", "confirmation"):
                 return {}
             case Imported():

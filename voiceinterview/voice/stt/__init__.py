@@ -1,1 +1,1 @@
-"""Speech to text: Whisper on two local runtimes, or hosted."""
+"""Speech to text: Whisper on two local runtimes, Parakeet, or a hosted service."""

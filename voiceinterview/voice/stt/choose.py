@@ -4,11 +4,13 @@ import importlib.util
 from pathlib import Path
 
 from voiceinterview.errors import UserError, not_installed
-from voiceinterview.models.weights import WHISPER_SIZES, fetch, whisper_weights
+from voiceinterview.models import tiers
+from voiceinterview.models.weights import PARAKEET, PARAKEET_LANGUAGES, WHISPER_SIZES, Weights, fetch, whisper_weights
 from voiceinterview.voice.audio import silence
 from voiceinterview.voice.stt.base import Transcriber, TranscriptionFailure
 from voiceinterview.voice.stt.ctranslate import CTranslateWhisper
 from voiceinterview.voice.stt.hosted import HostedTranscriber
+from voiceinterview.voice.stt.parakeet import Parakeet
 from voiceinterview.voice.stt.pytorch import OpenAIWhisper
 
 RUNTIMES = {
@@ -17,11 +19,42 @@ RUNTIMES = {
     "openai-whisper": "pytorch",
     "whisper": "pytorch",
 }
+LOCAL_ENGINES = (*RUNTIMES, "parakeet")
+SMALL_FROM_GFLOPS = 350  # from here, small is about as quick as base is on two cores
+
+
+def live_size(size: str, engine: str = "faster-whisper") -> str:
+    """What `auto` stands for here. The only one downloaded stays in use, so that a study's model does not change."""
+    if size != "auto" or engine not in RUNTIMES:
+        return size
+    cached = [each for each in ("base", "small") if whisper_weights(each, RUNTIMES[engine]).is_cached]
+    return cached[0] if len(cached) == 1 else "small" if tiers.measure().gflops >= SMALL_FROM_GFLOPS else "base"
+
+
+def second_pass_for(choice: str, live_engine: str, language: str) -> tuple[str, str] | None:
+    """Its engine and Whisper size. A hosted service is taken to be accurate already."""
+    if choice == "none" or (choice == "auto" and live_engine not in LOCAL_ENGINES):
+        return None
+    if choice == "auto":
+        choice = "parakeet" if language in PARAKEET_LANGUAGES else "large-v3-turbo"
+    if choice == "parakeet":
+        return "parakeet", "auto"
+    return live_engine if live_engine in RUNTIMES else "faster-whisper", choice
+
+
+def folder_of(engine: str, size: str) -> Path:
+    """Of a local engine's weights, which are downloaded if need be."""
+    if engine in RUNTIMES and size not in WHISPER_SIZES and (folder := Path(size).expanduser()).is_dir():
+        return folder
+    weights: Weights = PARAKEET if engine == "parakeet" else whisper_weights(size, RUNTIMES[engine])
+    return fetch(weights)
 
 
 def load_transcriber(engine: str, size: str, language: str, api_base: str | None = None) -> Transcriber:
-    if engine in RUNTIMES:
-        local = _local(RUNTIMES[engine], size)
+    if engine == "parakeet" and language not in PARAKEET_LANGUAGES:
+        raise UserError(f"Parakeet does not know the language {language!r}, only: {', '.join(PARAKEET_LANGUAGES)}.")
+    if engine in LOCAL_ENGINES:
+        local = _local(engine, live_size(size, engine))
         if not local.knows(language):
             raise UserError(f"Whisper does not know the language {language!r}. Use a code such as en or es.")
         return local
@@ -33,11 +66,12 @@ def load_transcriber(engine: str, size: str, language: str, api_base: str | None
     return transcriber
 
 
-def _local(runtime: str, size: str) -> CTranslateWhisper | OpenAIWhisper:
-    if runtime == "pytorch" and not importlib.util.find_spec("whisper"):
+def _local(engine: str, size: str) -> Transcriber:
+    is_pytorch = RUNTIMES.get(engine) == "pytorch"
+    if is_pytorch and not importlib.util.find_spec("whisper"):
         raise not_installed("--stt openai-whisper", "openai-whisper")
-    if size not in WHISPER_SIZES and (folder := Path(size).expanduser()).is_dir():
-        size = folder.name
-    else:
-        folder = fetch(whisper_weights(size, runtime))
-    return OpenAIWhisper(folder, size) if runtime == "pytorch" else CTranslateWhisper(folder, size)
+    folder = folder_of(engine, size)
+    if engine == "parakeet":
+        return Parakeet(folder)
+    name = size if size in WHISPER_SIZES else folder.name
+    return OpenAIWhisper(folder, name) if is_pytorch else CTranslateWhisper(folder, name)

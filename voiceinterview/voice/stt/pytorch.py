@@ -7,7 +7,15 @@ from typing import Any
 
 from voiceinterview.models.weights import loading
 from voiceinterview.voice.audio import Samples
-from voiceinterview.voice.stt.base import Transcriber, Transcription, is_invented, unless_noise
+from voiceinterview.voice.stt.base import (
+    Transcriber,
+    Transcription,
+    Word,
+    from_whisper,
+    is_invented,
+    other_language,
+    unless_noise,
+)
 
 # Hugging Face's tensor names to OpenAI's, applied in order.
 RENAMES = (
@@ -42,20 +50,45 @@ class OpenAIWhisper(Transcriber):
         return language in LANGUAGES
 
     def transcribe(self, speech: Samples, language: str, context: str = "") -> Transcription:
-        result = self._decode(speech, language, context)
+        encoded, other = self._encode(speech, language)
+        result = self._decode(encoded, other or language, "" if other else context)
         if context and is_invented(result.text, context):
-            result = self._decode(speech, language, "")
-        return unless_noise(result.text.strip(), result.avg_logprob, result.no_speech_prob)
+            result = self._decode(encoded, other or language, "")
+        return unless_noise(result.text.strip(), result.avg_logprob, result.no_speech_prob, other)
 
-    def _decode(self, speech: Samples, language: str, context: str) -> Any:
+    def transcribe_closely(self, speech: Samples, language: str, hints: str = "") -> Transcription:
+        _, other = self._encode(speech, language)
+        result = self._model.transcribe(
+            speech,
+            language=other or language,
+            initial_prompt=hints or None,
+            word_timestamps=True,
+            condition_on_previous_text=False,
+            fp16=self._model.device.type == "cuda",
+        )
+        timed = (word for segment in result["segments"] for word in segment["words"])
+        pieces = (Word(w["word"], float(w["start"]), float(w["end"]), float(w["probability"])) for w in timed)
+        return from_whisper(pieces, other)
+
+    def _encode(self, speech: Samples, language: str) -> tuple[Any, str | None]:
+        """Also the language heard, if it is another."""
+        import torch
         import whisper
 
-        device = self._model.device
-        features = whisper.log_mel_spectrogram(whisper.pad_or_trim(speech), self._model.dims.n_mels, device=device)
+        model = self._model
+        features = whisper.log_mel_spectrogram(whisper.pad_or_trim(speech), model.dims.n_mels, device=model.device)
+        with torch.no_grad():
+            (encoded,) = model.embed_audio(features[None])
+        found = model.detect_language(encoded)[1] if model.is_multilingual else {language: 1.0}
+        return encoded, other_language(found, language, speech)
+
+    def _decode(self, encoded: Any, language: str, context: str) -> Any:
+        import whisper
+
         options = whisper.DecodingOptions(
-            language=language, prompt=context or None, without_timestamps=True, fp16=device.type == "cuda"
+            language=language, prompt=context or None, without_timestamps=True, fp16=self._model.device.type == "cuda"
         )
-        return whisper.decode(self._model, features, options)
+        return whisper.decode(self._model, encoded, options)
 
 
 def _load(folder: Path) -> Any:
