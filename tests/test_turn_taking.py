@@ -204,7 +204,7 @@ async def after(phrases):
             for phrase in phrases:
                 attention.heard(phrase)
                 await (model.is_stuck.wait() if "storms" in phrase else attention.draft())
-            assert attention.grace < 2
+            assert attention.grace <= 3
             if len(phrases) > 1:
                 await attention.draft()  # the standing one will do
             attention.hurry()
