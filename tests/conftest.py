@@ -113,7 +113,10 @@ def piper():
     if not importlib.util.find_spec("piper"):
         pytest.skip("needs the `piper` extra")
     weights_or_skip(piper_weights(PIPER_VOICE))
-    return load_voice("piper", None, "en")
+    voice = load_voice("piper", None, "en")
+    # Piper varies each reading at random, and with it what a recognizer hears.
+    voice._voice.config.noise_scale = voice._voice.config.noise_w_scale = 0
+    return voice
 
 
 @pytest.fixture(scope="session")

@@ -4,6 +4,7 @@ import json
 import os
 import time
 from contextlib import nullcontext
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -69,11 +70,9 @@ def test_turns_and_words_have_the_times_at_which_they_were_said(interview):
     first, second = answers(record := interview())
     starts = [word["start"] for word in first["words"]]
     assert " ".join(word["text"] for word in first["words"]) == first["text"] and starts == sorted(starts)
-    gaps = {
-        word["text"]: word["start"] - last["end"]
-        for last, word in zip(first["words"], first["words"][1:], strict=False)
-    }
-    assert 2.5 < gaps["My"] == max(gaps.values()) < 4
+    gaps = [word["start"] - last["end"] for last, word in pairwise(first["words"])]
+    before_the_silence = " ".join(word["text"] for word in first["words"][: gaps.index(max(gaps)) + 1])
+    assert 2.5 < max(gaps) < 4 and error_rate(FIRST, before_the_silence) < 0.3
     assert first["start"] <= starts[0] and first["words"][-1]["end"] <= first["end"] + 0.1 < second["start"]
     call("export", record.id, "--format", "srt", "-o", "a.srt")
     (cue,) = (cue for cue in srt.parse(Path("a.srt").read_text("utf-8-sig")) if "river" in cue.content)
