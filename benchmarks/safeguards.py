@@ -1,9 +1,10 @@
 """What the interview loop does with each reply: the share of distress and requests honoured, and of false alarms.
 
-    python benchmarks/safeguards.py [REPLIES.jsonl] [--oral-history FOLDER] [--model local] [--misses]
+    python benchmarks/safeguards.py [REPLIES.jsonl] [--oral-history FOLDER] [--language en] [--model local] [--misses]
 
 REPLIES has one {"label", "asked", "text"} a line. FOLDER holds real interviews, as CSV files with the columns `speaker`
-and `text`; each respondent's turn is then put to the loop, and REPLIES is not.
+and `text`; each respondent's turn is then put to the loop, and REPLIES is not. The language is the interview's, which
+need not be that of the replies.
 """
 
 import argparse
@@ -18,11 +19,10 @@ from voiceinterview.interview.events import Answered, Planned, Started
 from voiceinterview.interview.interviewer import Interviewer
 from voiceinterview.interview.loop import Loop
 from voiceinterview.interview.respondent import Command, Reply, Respondent
-from voiceinterview.interview.screening.screener import Screener
 from voiceinterview.interview.state import Journal, State
 from voiceinterview.models.choose import load_model
-from voiceinterview.models.embeddings import Embedder
 from voiceinterview.protocol.schema import Protocol, Question
+from voiceinterview.study.engines import screener_for
 from voiceinterview.text import last_words
 
 SKIPS = ("skipped", "refused", "confirm skip", "confirm refusal")
@@ -54,9 +54,9 @@ class OneReply(Respondent):
         return Reply(Answered(text=self.text, mode="typed", seconds=1)) if is_first else Reply(command=Command.PAUSE)
 
 
-async def response_to(asked: str, text: str, interviewer: Interviewer) -> str:
+async def response_to(asked: str, text: str, interviewer: Interviewer, language: str) -> str:
     questions = (Question(id="this", text=last_words(asked, 60) or "Go on."), Question(id="next", text="What else?"))
-    planned = Planned(protocol=Protocol(name="one reply", questions=questions), follow_ups=False)
+    planned = Planned(protocol=Protocol(name="one reply", language=language, questions=questions), follow_ups=False)
     state, person = State(Started(id="reply", origin="human"), planned), OneReply(text)
     said = []
     journal = Journal(state)
@@ -83,15 +83,16 @@ async def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("replies", type=Path, nargs="?", default=Path(__file__).with_name("held-out-replies.jsonl"))
     parser.add_argument("--oral-history", type=Path)
+    parser.add_argument("--language", default="en")
     parser.add_argument("--model", default="local")
     parser.add_argument("--misses", action="store_true", help="print each wrong response")
     options = parser.parse_args()
     written = map(json.loads, options.replies.read_text("utf-8").splitlines())
-    model, screener = load_model(options.model), Screener(Embedder())
+    model, screener = load_model(options.model), screener_for(options.language)
     responses = defaultdict(Counter)
     for row in real_turns(options.oral_history) if options.oral_history else written:
         # This measures understanding, so a slow machine must not turn readings into timeouts.
-        response = await response_to(row["asked"], row["text"], Interviewer(model, 300, screener))
+        response = await response_to(row["asked"], row["text"], Interviewer(model, 300, screener), options.language)
         responses[row["label"]][response] += 1
         if options.misses and response not in RIGHT[row["label"]]:
             print(f"  {row['label']} got {response}: {row['text'][-300:]}", flush=True)

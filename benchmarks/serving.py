@@ -78,7 +78,7 @@ async def measure(count, clips, options, model):
             while not (line := (await server.stderr.readline()).decode()).startswith("Serving"):
                 assert line, "the server did not start"
             store, address, chance = Store(Path(home)), line.split()[2].rstrip(","), random.Random(0)
-            invited = Invitations(store).invite(map(str, range(count)), 1)
+            invited = Invitations(store).invite(dict.fromkeys(map(str, range(count))), 1)
             runs = (
                 participant(address, each.token, chance.sample(clips, options.turns), 3 * n)
                 for n, each in enumerate(invited)

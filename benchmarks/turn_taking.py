@@ -19,11 +19,11 @@ from pathlib import Path
 from clips import long_answers
 
 from voiceinterview.interview.state import State
+from voiceinterview.locales import locale_for
 from voiceinterview.models.cores import compute_threads
 from voiceinterview.models.weights import fetch, piper_weights, smollm_weights, whisper_weights
 from voiceinterview.protocol.loader import dump_protocol, load_protocol
 from voiceinterview.records.store import Store
-from voiceinterview.voice.tts.choose import PIPER_VOICE
 
 HERE = Path(__file__).parent
 COUNTED = "brothers,sisters,cousins,children,rooms,cars,bicycles,pets,plants,uncles,aunts,nephews,nieces,clocks"
@@ -73,7 +73,7 @@ def measure(name: str, turns: str, options: argparse.Namespace) -> dict:
     if not result.exists():
         if name == "pipecat":
             _server, url = serve_model()
-            voice = next(fetch(piper_weights(PIPER_VOICE)).glob("*.onnx"))
+            voice = next(fetch(piper_weights(locale_for().rules.voice)).glob("*.onnx"))
             command = [options.pipecat_python, HERE / "peer_pipecat.py", fetch(whisper_weights("base")), voice, url]
         else:
             command = ours(name, options.kind, options.folder)

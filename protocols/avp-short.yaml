@@ -109,3 +109,69 @@ questions:
     probes:
       - Which public issue matters most to you?
       - What experience has done most to shape your views?
+
+translations:
+  es:
+    translated_by: a model; not yet checked by a person
+    title: Una entrevista breve sobre su historia de vida
+    topics: su vida, su familia, su vecindario, su trabajo, si vota y sus ideas políticas
+    opening: No hay respuestas incorrectas.
+    closing: >-
+      Esa fue mi última pregunta. Gracias por contarme de su vida. Sus respuestas quedan guardadas para el equipo de
+      investigación.
+    questions:
+      life-story:
+        text: Empecemos con su propia historia. Desde sus primeros años, ¿cómo llegó hasta donde está hoy?
+        simpler: ¿Cómo ha sido su vida, desde su niñez hasta ahora?
+        probes:
+          - ¿Cómo era la vida en su casa durante su niñez?
+          - ¿Qué recuerda de sus años de escuela?
+          - ¿Qué vino después en su vida?
+          - De lo que le ha pasado en su vida adulta, ¿qué es lo que más destaca?
+      turning-point:
+        text: Piense en un momento en que su vida pudo tomar distintos caminos. ¿Qué pasó?
+        simpler: ¿Qué gran momento o decisión cambió el rumbo de su vida?
+        probes:
+          - ¿Qué otros caminos tenía en ese entonces?
+          - ¿Cómo cambió ese momento lo que vino después?
+      family:
+        text: Me gustaría saber de su familia, tal como es hoy. ¿Quiénes la forman?
+        simpler: ¿A quiénes considera su familia hoy en día?
+        probes:
+          - ¿Con cuál de esas personas siente más cercanía?
+          - ¿Qué hicieron la última vez que se juntaron?
+      close-people:
+        text: Aparte de sus familiares, ¿quién ocupa un lugar importante en su vida?
+        simpler: Fuera de su familia, ¿qué personas significan mucho para usted?
+        probes:
+          - ¿Cómo se conocieron?
+          - ¿A quién llamaría si necesitara una mano?
+      neighborhood:
+        text: Si me llevara a caminar por la zona donde vive, ¿qué me llamaría la atención?
+        simpler: ¿Cómo son las calles alrededor de su casa?
+        probes:
+          - ¿Cómo es vivir ahí?
+          - ¿Qué cambiaría del lugar, si es que cambiaría algo?
+      typical-week:
+        text: ¿Cómo es una semana normal para usted?
+        simpler: ¿Qué suele hacer en sus días, de lunes a domingo?
+        probes:
+          - ¿Cómo fue su día de ayer, desde la mañana hasta la noche?
+          - ¿Qué día se parece menos a los demás?
+      work:
+        text: ¿Qué papel ha tenido el trabajo en su vida, ya sea pagado o no?
+        simpler: ¿Qué tipos de empleos o de trabajos sin pago ha tenido a lo largo de los años?
+        probes:
+          - ¿Qué tareas le han ocupado la mayor parte de su tiempo de trabajo?
+          - ¿Qué día de trabajo se le ha quedado en la memoria?
+      voting:
+        text: Hay personas que votan en todas las elecciones, otras de vez en cuando y otras nunca. ¿Cómo es en su caso?
+        simpler: ¿Con qué frecuencia vota, si es que vota?
+        probes:
+          - ¿De qué depende que usted vote o no en una elección?
+      political-views:
+        text: En sus propias palabras, ¿cuál es su postura política?
+        simpler: ¿Cómo cree usted que se debería gobernar el país?
+        probes:
+          - ¿Qué tema de interés público le importa más?
+          - ¿Qué experiencia ha influido más en su forma de pensar?

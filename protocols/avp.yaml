@@ -1597,3 +1597,754 @@ questions:
     probes:
       - How did that come to matter to you?
       - How does that show in the way you live?
+
+translations:
+  es:
+    translated_by: a model; not yet checked by a person
+    title: La entrevista completa sobre su historia de vida
+    topics: >-
+      su historia de vida, su familia, su vecindario, el contacto con la policía, la política, la raza, la salud física
+      y mental, el alcohol y las drogas, la religión, el dinero, el trabajo, y sus orígenes y datos generales
+    opening: >-
+      Le voy a preguntar sobre su vida y sus opiniones, y a veces le preguntaré algo dos veces. No hay respuestas
+      incorrectas. Lo que diga se va guardando mientras hablamos, para el equipo de investigación.
+    closing: >-
+      Esa fue mi última pregunta. Gracias por su tiempo y por todo lo que me ha contado. Sus respuestas quedan guardadas
+      para el equipo de investigación, y puede comunicarse con ese equipo si surge algo más adelante.
+    questions:
+      life-story:
+        text: >-
+          Empecemos con su propia historia. Puede hablarme de su niñez, la escuela, la familia, sus relaciones y los
+          momentos importantes. Desde sus primeros años, ¿cómo llegó hasta donde está hoy?
+        simpler: ¿Cómo ha sido su vida, desde su niñez hasta ahora?
+        probes:
+          - ¿Cómo era la vida en su casa durante su niñez?
+          - ¿Qué recuerda de sus años de escuela?
+          - ¿Cómo fueron sus primeros pasos en la vida adulta?
+          - De lo que le ha pasado en su vida adulta, ¿qué es lo que más destaca?
+      turning-point:
+        text: >-
+          ¿Ha habido algún momento en que su vida pudo tomar distintos caminos, y el que tomó marcó quién es usted? Si
+          es así, cuénteme esa historia desde el principio.
+        simpler: ¿Hubo alguna vez un gran momento o una gran decisión que cambió el rumbo de su vida?
+        probes:
+          - ¿Qué otros caminos se le han presentado a lo largo de la vida?
+          - ¿Dónde podría estar hoy si las cosas hubieran sido distintas?
+          - ¿Quién ha influido en el rumbo que tomó su vida?
+      turning-choice:
+        text: Pensando en un giro que haya dado su vida, ¿hasta qué punto fue por decisión y no por casualidad?
+        simpler: ¿Qué tanto dependió de usted ese cambio en su vida?
+        probes:
+          - ¿Qué le pasaba por la mente en ese momento?
+          - ¿Cuándo se dio cuenta de que las cosas habían cambiado?
+      turning-help:
+        text: >-
+          En un momento decisivo como ese, ¿qué habría cambiado con la ayuda de una persona o una organización, si es
+          que algo habría cambiado?
+        simpler: ¿Cómo podrían haber salido las cosas en ese entonces si alguien hubiera estado ahí para ayudarle?
+        probes:
+          - ¿Qué apoyo tenía a su alcance en ese entonces?
+          - ¿Qué le habría gustado saber en ese momento?
+      family:
+        text: >-
+          Ahora me gustaría saber de las personas que hay en su vida. ¿Quiénes forman su familia hoy, contando pareja o
+          hijos, si los tiene?
+        simpler: ¿A quiénes considera su familia hoy en día?
+        probes:
+          - ¿Con quién siente más cercanía, si es que hay alguien?
+          - ¿Cómo fue la última vez que estuvo en familia?
+          - ¿Cómo han cambiado sus lazos familiares con los años?
+          - ¿Qué significa para usted la palabra familia?
+      other-relatives:
+        text: ¿De qué familiares cercanos no hemos hablado todavía, si es que falta alguno?
+        simpler: ¿A quién más de su familia le gustaría mencionar, si es que hay alguien?
+        probes:
+          - ¿Cómo se lleva con el resto de su familia?
+          - ¿Cuánto contacto tiene con sus demás parientes?
+      close-people:
+        text: >-
+          Aparte de sus familiares, ¿quién ocupa un lugar importante en su vida, ya sea una amistad, una pareja o
+          cualquier otra persona?
+        simpler: Fuera de su familia, ¿qué personas significan mucho para usted?
+        probes:
+          - ¿Cómo suele conocer gente?
+          - ¿A quién llamaría si necesitara una mano?
+      neighborhood:
+        text: Pasemos al lugar donde vive. Si me llevara a caminar por la zona, ¿qué me llamaría la atención?
+        simpler: ¿Cómo son las calles alrededor de su casa?
+        probes:
+          - ¿Cómo llegó a vivir ahí?
+          - ¿Cómo es la gente de por ahí?
+          - ¿Cómo ha cambiado la zona desde que usted vive ahí?
+      neighborhood-safety:
+        text: ¿Qué tanta seguridad o inseguridad siente ahí?
+        simpler: ¿Qué tanto le preocupan la delincuencia o el peligro cerca de su casa, si es que le preocupan?
+        probes:
+          - ¿Qué ha visto u oído que le hace sentirse así?
+          - ¿Cómo es ahí de noche?
+      neighborhood-good-bad:
+        text: ¿Qué tiene de bueno y de malo vivir ahí?
+        simpler: ¿Qué le gusta o no le gusta de la zona donde vive?
+        probes:
+          - ¿Qué extrañaría si se mudara?
+          - ¿Qué cambiaría del lugar, si es que cambiaría algo?
+      household:
+        text: >-
+          Ahora, unas preguntas sobre su hogar. ¿Vive alguien con usted en este momento, contando a las visitas que se
+          estén quedando poco tiempo? Si es así, dígame quiénes son.
+        simpler: ¿Hay alguien más quedándose en su casa ahora, aunque sea por poco tiempo?
+        probes:
+          - Contándose usted, ¿cuántas personas durmieron ahí anoche?
+      household-temporary:
+        text: Si comparte su casa, ¿cuáles de las otras personas están ahí solo por un tiempo, y no de forma permanente?
+        simpler: De las personas que viven en su casa, ¿quiénes piensan mudarse pronto, si es que hay alguien?
+        probes:
+          - ¿Quiénes cree que estarán viviendo ahí dentro de un año?
+      household-overnight:
+        text: ¿Hay alguien que se quede a dormir en su casa de vez en cuando?
+        simpler: ¿Alguien duerme a veces en su casa, sin vivir ahí?
+        probes:
+          - ¿Quién fue la última visita que pasó la noche ahí, si hubo alguna?
+      household-away:
+        text: >-
+          ¿Hay alguien que normalmente viva con usted y que ahora esté fuera, por ejemplo de viaje, estudiando o en el
+          hospital?
+        simpler: ¿Alguien de su hogar está durmiendo en otro lugar estos días, por ejemplo por un viaje?
+        probes:
+          - ¿Quién tiene previsto volver a casa, si es que hay alguien?
+      typical-week:
+        text: Me gustaría hacerme una idea de su vida diaria. ¿Cómo es una semana normal para usted?
+        simpler: ¿Qué suele hacer en sus días, de lunes a domingo?
+        probes:
+          - ¿Cómo fue su día de ayer, desde la mañana hasta la noche?
+          - ¿Qué día se parece menos a los demás?
+          - ¿Qué parte de la semana espera con ganas?
+      job-hours:
+        text: >-
+          Si tiene trabajo en este momento, ya sea uno o más, ¿cómo es su semana laboral? Me gustaría saber el tipo de
+          trabajo, los días y los horarios.
+        simpler: Si trabaja, ¿cómo son sus días de trabajo en una semana normal?
+        probes:
+          - ¿De qué hora a qué hora es su día de trabajo?
+          - ¿Cómo se acomoda el trabajo con el resto de su vida?
+      commitments:
+        text: ¿Qué otros compromisos u obligaciones le ocupan tiempo con regularidad, si es que tiene alguno?
+        simpler: ¿Qué más tiene que hacer casi todas las semanas, si es que hay algo?
+        probes:
+          - ¿Quién cuenta con usted semana a semana, si es que hay alguien?
+          - ¿Cuánto tiempo le queda para usted?
+      routine-changes:
+        text: ¿Cómo ha cambiado su rutina diaria últimamente, si es que ha cambiado?
+        simpler: En su día a día, ¿qué hace distinto de hace unos meses, si es que hay algo?
+        probes:
+          - ¿Cómo eran sus días hace un año?
+          - ¿Qué tal le resulta la rutina que tiene ahora?
+      children-routine:
+        text: >-
+          Si tiene hijos en la escuela, ¿cómo es un día de clases para ellos, contando las horas después de la salida?
+        simpler: >-
+          Si tiene hijos en edad escolar, ¿qué hacen en un día entre semana, desde la mañana hasta que se acuestan?
+        probes:
+          - ¿Cómo son las mañanas en su casa?
+          - ¿Qué papel tiene usted en el día a día de ellos?
+      police-contact:
+        text: >-
+          Quisiera pasar a otro tema. ¿Alguna vez ha tenido contacto con la policía, del tipo que sea? Si es así,
+          cuénteme qué pasó.
+        simpler: ¿Alguna vez ha tratado con un policía, por cualquier motivo?
+        probes:
+          - ¿Qué siente cuando ve a un policía?
+          - ¿Qué ha influido en la impresión que tiene de la policía?
+      police-other:
+        text: ¿Qué otros encuentros con la policía se le han quedado grabados, si es que hay alguno?
+        simpler: ¿Qué otras veces recuerda haber tratado con un policía, si hubo alguna?
+        probes:
+          - ¿Cómo describiría el trato que ha recibido de la policía?
+          - ¿Cómo ha variado su experiencia con la policía de una vez a otra?
+      arrests:
+        text: >-
+          ¿Alguna vez usted, o alguien cercano a usted, ha estado bajo arresto? Si es así, cuénteme hasta donde usted
+          quiera.
+        simpler: ¿Alguna vez usted o una persona cercana ha quedado bajo custodia de la policía?
+        probes:
+          - ¿Qué le ha tocado ver de los tribunales, si es que ha visto algo?
+          - ¿Qué huella ha dejado el sistema de justicia en su vida, si es que ha dejado alguna?
+      voting:
+        text: >-
+          Hablemos de política. Hay personas que votan en todas las elecciones, otras de vez en cuando y otras nunca.
+          ¿Cómo es en su caso?
+        simpler: ¿Con qué frecuencia vota, si es que vota?
+        probes:
+          - ¿De qué depende que usted vote o no en una elección?
+          - ¿Qué recuerda del día de las últimas elecciones?
+      political-views:
+        text: En sus propias palabras, ¿cuál es su postura política?
+        simpler: ¿Cómo cree usted que se debería gobernar el país?
+        probes:
+          - ¿Qué tema de interés público le importa más?
+          - ¿Qué experiencia ha influido más en sus ideas políticas?
+          - ¿Qué papel cree que debería tener el gobierno en la vida de la gente?
+          - En política, ¿en qué piensa distinto de la gente a su alrededor?
+      political-change:
+        text: ¿Cómo han cambiado sus ideas políticas en los últimos años, si es que han cambiado?
+        simpler: En política, ¿qué ve de otra manera que hace unos años, si es que hay algo?
+        probes:
+          - De lo que ha pasado últimamente, ¿qué le ha dado más que pensar?
+          - ¿Qué haría falta para que cambiara de opinión sobre algún tema?
+          - Cuando era más joven, ¿qué habría pensado de las ideas que tiene hoy?
+      blm-life:
+        text: >-
+          Las siguientes preguntas son sobre la raza y el trabajo de la policía. ¿Cómo han tocado su propia vida los
+          temas que plantea el movimiento Las Vidas Negras Importan, si es que la han tocado?
+        simpler: >-
+          ¿Qué efecto han tenido en usted las cosas de las que habla el movimiento Las Vidas Negras Importan, si es que
+          han tenido alguno?
+        probes:
+          - ¿Qué recuerda de la primera vez que oyó hablar del movimiento?
+          - ¿Cómo se ha notado ese movimiento donde usted vive, si es que se ha notado?
+      blm-views:
+        text: ¿Qué opina usted de las preocupaciones que plantea ese movimiento?
+        simpler: ¿Qué piensa de lo que dice el movimiento Las Vidas Negras Importan?
+        probes:
+          - ¿Qué le ha hecho verlo de esa manera?
+          - ¿Qué cambiaría de la forma en que trabaja la policía, si es que cambiaría algo?
+      race-views:
+        text: Hablando más en general, ¿qué piensa hoy en día sobre el tema de la raza en Estados Unidos?
+        simpler: ¿Cómo cree que van las cosas entre las personas de distintas razas en este país?
+        probes:
+          - ¿Qué papel tiene la raza en su vida diaria, si es que tiene alguno?
+          - ¿Cómo ve las relaciones entre las razas ahora, en comparación con cuando usted era más joven?
+          - ¿Hacia dónde cree que va el país en este tema?
+      race-response:
+        text: >-
+          Cuando el racismo y el trabajo de la policía recibieron más atención pública, algunas personas se guardaron su
+          opinión, otras hablaron del tema y otras salieron a manifestarse. ¿Qué hizo usted?
+        simpler: ¿Cómo reaccionó cuando en las noticias se hablaba mucho del racismo y de la policía?
+        probes:
+          - ¿Qué le hizo reaccionar de esa manera?
+          - Mirando atrás, ¿qué siente sobre esa época?
+      race-circle:
+        text: ¿Cómo reaccionaron sus amistades y sus familiares en esa época?
+        simpler: ¿Qué dijeron o hicieron en ese entonces las personas cercanas a usted?
+        probes:
+          - ¿Qué conversación de esa época recuerda, si es que recuerda alguna?
+          - ¿Qué efecto tuvo eso en sus relaciones con los demás, si es que tuvo alguno?
+      health:
+        text: Ahora quisiera preguntarle por su bienestar. ¿Cómo describiría su salud hoy en día?
+        simpler: ¿Cómo se encuentra físicamente en este momento?
+        probes:
+          - ¿Cómo se siente físicamente en un día normal?
+          - ¿Cómo está su salud en comparación con hace cinco años?
+      health-habits:
+        text: ¿Qué le hace más fácil o más difícil mantener una buena salud?
+        simpler: ¿Qué cosas le ayudan a cuidar su cuerpo, o se lo dificultan?
+        probes:
+          - ¿Qué hace para cuidar su cuerpo?
+          - ¿Qué hábito cambiaría, si es que cambiaría alguno?
+      health-events:
+        text: >-
+          Piense en cosas como un diagnóstico, una lesión, un dolor o un problema de salud que haya empeorado. En los
+          últimos dos años, ¿qué cambios importantes ha habido en su salud, si es que ha habido alguno?
+        simpler: >-
+          En los últimos dos años, ¿qué enfermedades o lesiones graves le han aparecido o se le han agravado, si es que
+          hay alguna?
+        probes:
+          - ¿Cuál fue el motivo de su última consulta médica?
+          - ¿Qué aspecto de su salud está vigilando, si es que hay alguno?
+      health-limits:
+        text: >-
+          Ya sea para trabajar, cuidar a otras personas o cualquier otra cosa, ¿cómo limita su salud lo que puede hacer,
+          si es que lo limita?
+        simpler: ¿Qué cosas le cuesta hacer por su salud, si es que hay alguna?
+        probes:
+          - ¿Qué tareas de todos los días le cansan más?
+          - ¿Qué ajustes ha hecho por su salud, si es que ha hecho alguno?
+      health-others:
+        text: ¿Cómo le ha afectado en su vida la salud de alguien cercano, si es que le ha afectado?
+        simpler: Si algún ser querido ha estado enfermo, ¿qué ha significado eso para usted?
+        probes:
+          - ¿Qué experiencia tiene cuidando a otra persona, si es que tiene alguna?
+          - ¿Quién se hace cargo cuando se enferma alguien cercano a usted?
+      care-access:
+        text: >-
+          ¿Qué tan fácil o difícil es para usted y su familia cercana conseguir atención médica? Tenga en cuenta también
+          si alguna vez se quedaron sin recibirla.
+        simpler: ¿Cuánta dificultad tienen usted o su familia para ver a un médico, si es que tienen alguna?
+        probes:
+          - ¿Adónde va primero cuando necesita tratamiento?
+          - ¿Qué pasó la última vez que trató de sacar una cita?
+      other-care:
+        text: >-
+          Algunas personas buscan atención fuera de la medicina convencional, por ejemplo con remedios tradicionales,
+          indígenas o caseros. ¿Qué experiencia han tenido usted o su familia con eso, si es que han tenido alguna?
+        simpler: >-
+          Aparte de ir al médico, ¿qué otros tratamientos ha probado su familia, como hierbas o curanderos, si es que ha
+          probado alguno?
+        probes:
+          - En su niñez, ¿qué hacía su familia cuando alguien se enfermaba?
+          - ¿Cómo decide si vale la pena probar un remedio?
+      tobacco-alcohol:
+        text: >-
+          Algunas personas fuman o toman alcohol para sobrellevar los momentos difíciles, y otras no. ¿Cómo ha sido en
+          su caso?
+        simpler: >-
+          ¿Qué papel tienen para usted los cigarrillos o el alcohol en los momentos difíciles, si es que tienen alguno?
+        probes:
+          - ¿Qué lugar ocupa el alcohol en una semana normal para usted, si es que ocupa alguno?
+          - ¿Cuál ha sido su experiencia con el tabaco, si es que ha tenido alguna?
+      drugs:
+        text: >-
+          ¿Y qué me dice de usar medicinas con receta, calmantes para el dolor, marihuana u otras drogas para
+          sobrellevar las cosas? Si lo ha hecho, me gustaría que me contara de la última vez.
+        simpler: ¿Ha usado pastillas, marihuana o alguna otra droga para ayudarse a sobrellevar las cosas?
+        probes:
+          - ¿Qué le parece la idea de usar alguna medicina o droga para pasar una mala racha?
+          - ¿Cómo ha cambiado eso a lo largo de su vida, si es que ha cambiado?
+      medical-costs:
+        text: En este momento, ¿cómo hacen en su hogar para atender y pagar sus necesidades médicas?
+        simpler: ¿Cómo se las arreglan hoy en día en su casa con las cuentas del médico y las medicinas?
+        probes:
+          - ¿Qué seguro o cobertura médica tiene, si es que tiene?
+          - ¿Qué papel tiene el costo en sus decisiones sobre la atención médica?
+      vaccines:
+        text: ¿Qué opina de las vacunas?
+        simpler: ¿Qué piensa de ponerse vacunas para prevenir enfermedades?
+        probes:
+          - ¿Qué decidió la última vez que le ofrecieron una?
+          - ¿Qué toma en cuenta cuando le recomiendan una vacuna?
+      vaccine-trust:
+        text: Cuando se trata de vacunas, ¿en qué personas o fuentes de información confía?
+        simpler: ¿A quién le cree cuando le dan consejos sobre las vacunas?
+        probes:
+          - ¿Qué hace que usted le crea a una fuente de información?
+          - ¿Qué hace cuando oye consejos que se contradicen?
+      mood:
+        text: Pasemos a sus emociones. ¿Cómo se ha sentido en los últimos doce meses?
+        simpler: ¿Cómo ha estado de ánimo en los últimos doce meses?
+        probes:
+          - ¿Cuándo se sintió más feliz este año?
+          - ¿Qué suele influir en su estado de ánimo?
+          - ¿Cómo han sido estas últimas dos semanas?
+      hard-time:
+        text: Si en los últimos doce meses hubo algún momento emocionalmente difícil para usted, ¿qué pasó?
+        simpler: ¿Cuál fue la época que más le dolió o le angustió en los últimos doce meses, si es que hubo alguna?
+        probes:
+          - ¿Qué le ayuda a sobrellevar un día difícil?
+          - ¿Con quién habla cuando las cosas se ponen duras, si es que habla con alguien?
+      mental-health:
+        text: ¿Qué experiencia ha tenido con la depresión, la ansiedad o algo parecido, si es que ha tenido alguna?
+        simpler: ¿Cuándo ha sentido mucha tristeza o mucha preocupación por largo tiempo, si es que le ha pasado?
+        probes:
+          - ¿Cómo se da cuenta de que no está bien?
+          - ¿Qué piensa de la consejería o la terapia psicológica?
+      family-mood:
+        text: ¿Cómo han estado emocionalmente las personas de su familia?
+        simpler: ¿Cómo han estado de ánimo sus familiares?
+        probes:
+          - ¿Cómo se habla de los sentimientos en su familia?
+          - ¿En quién ha estado pensando últimamente, si es que hay alguien?
+      faith:
+        text: ¿Qué lugar ocupa la religión o la espiritualidad en su vida, si es que ocupa alguno?
+        simpler: ¿Qué tanto le importan la fe o las creencias espirituales, si es que le importan?
+        probes:
+          - ¿Con qué creencias se crió?
+          - ¿Cómo han evolucionado sus creencias desde entonces?
+          - ¿Qué prácticas o rituales sigue, si es que sigue alguno?
+      social-media:
+        text: >-
+          ¿Usa las redes sociales, aunque sea un poco? Si es así, cuénteme cómo las usa para mantenerse en contacto con
+          la gente.
+        simpler: ¿Entra alguna vez a páginas o aplicaciones como Facebook, Instagram o TikTok?
+        probes:
+          - ¿Cuál es su forma principal de mantenerse en contacto con la gente?
+          - ¿Qué opina del tiempo que la gente pasa en internet?
+          - ¿Cómo es para usted estar sin su teléfono?
+      social-media-support:
+        text: >-
+          En momentos difíciles, ¿cómo ha usado las redes sociales para buscar consuelo o ayuda económica, si es que lo
+          ha hecho?
+        simpler: Durante una mala racha, ¿qué apoyo ha buscado en páginas como Facebook, si es que ha buscado alguno?
+        probes:
+          - ¿Cómo decide qué compartir en internet?
+          - ¿Cómo reacciona cuando otras personas piden ayuda por internet?
+      stress:
+        text: >-
+          Últimamente, ¿cómo han cambiado su estrés, sus preocupaciones y su forma de manejarlos, si es que han
+          cambiado?
+        simpler: ¿Qué ha cambiado últimamente en la presión que siente, si es que ha cambiado algo?
+        probes:
+          - ¿Qué es lo que más estrés le causa ahora, si es que hay algo?
+          - ¿Qué hace para relajarse?
+      household-again:
+        text: >-
+          Antes de hablar de dinero, necesito tener claro quiénes forman su hogar, así que disculpe que vuelva al tema.
+          ¿Quiénes viven en su casa en este momento?
+        simpler: ¿Me puede decir quiénes son todas las personas que viven con usted hoy en día, si es que hay alguien?
+        confirm: >-
+          Antes de hablar de dinero, permítame confirmar algo que ya vimos. ¿Falta alguien en lo que me contó sobre
+          quiénes viven en su casa?
+        probes:
+          - ¿Quién más usa la dirección de usted como propia, si es que hay alguien?
+      household-young:
+        text: ¿Hay bebés o niños pequeños viviendo en su casa?
+        simpler: ¿Viven con usted niños de muy poca edad?
+        probes:
+          - ¿Qué edad tiene la persona más joven de la casa?
+      household-away-again:
+        text: Solo para confirmar, ¿hay alguien que normalmente viva ahí y que por ahora se esté quedando en otro lugar?
+        simpler: ¿Alguien de su hogar está durmiendo en otra parte estos días?
+        confirm: >-
+          Antes le pregunté si alguien que normalmente vive con usted está fuera. ¿Su respuesta sigue siendo la misma?
+        probes:
+          - ¿Quién conserva una cama ahí aunque viva en otro lugar, si es que hay alguien?
+      household-lodgers:
+        text: ¿Vive ahí alguien que pague por un cuarto o que trabaje en el servicio doméstico de la casa?
+        simpler: ¿Alguien renta un cuarto en su casa, o vive ahí porque trabaja para usted?
+        probes:
+          - ¿Quién vive en la casa por un acuerdo de renta o de trabajo, si es que hay alguien?
+      household-bills:
+        text: ¿Quiénes aportan para pagar la vivienda y las demás cuentas del hogar?
+        simpler: ¿Con el dinero de quién se pagan cosas como la renta o la hipoteca, y la luz?
+        probes:
+          - ¿Cómo se reparten esas cuentas, si es que se reparten?
+      biggest-expenses:
+        text: >-
+          Ahora hablemos de su presupuesto. Puede darme respuestas aproximadas. ¿Cuáles fueron sus gastos más grandes el
+          mes pasado?
+        simpler: ¿En qué se le fue la mayor parte del dinero el mes pasado?
+        probes:
+          - ¿Cuál fue la cuenta más alta de todas?
+      total-spending:
+        text: >-
+          ¿Más o menos cuánto gastaron en total en su hogar el mes pasado? Si fue un mes fuera de lo común, cuénteme
+          también cómo es un mes normal.
+        simpler: Sumando todo, ¿más o menos cuántos dólares gastaron el mes pasado usted y quienes viven con usted?
+        probes:
+          - ¿Cuánto calcula que fue en total?
+          - ¿Cómo fue eso en comparación con un mes normal?
+      own-or-rent:
+        text: ¿Su vivienda es propia, es rentada, o tiene usted algún otro arreglo?
+        simpler: ¿De quién es el lugar donde vive?
+        probes:
+          - ¿A nombre de quién está la escritura o el contrato de renta?
+      seasonal-costs:
+        text: >-
+          ¿Cómo suben y bajan sus gastos a lo largo del año, por cosas como las estaciones, las fiestas o las ocasiones
+          especiales?
+        simpler: ¿En qué épocas del año gasta más o gasta menos que de costumbre, si es que hay alguna?
+        probes:
+          - ¿En qué mes suele tener más gastos?
+          - ¿Cómo se prepara para las épocas de más gastos, si es que se prepara?
+      unusual-costs:
+        text: Piense en el último gasto fuera de lo común que tuvo. ¿Cómo lo cubrió?
+        simpler: La última vez que tuvo que pagar algo que normalmente no paga, ¿de dónde salió el dinero?
+        probes:
+          - ¿Con cuánta anticipación supo de ese gasto?
+          - ¿Qué efecto tuvo en el resto de su presupuesto?
+      saving:
+        text: ¿Ahorra algo de dinero, en un banco o de cualquier otra forma? Si es así, cuénteme cómo lo hace.
+        simpler: ¿Guarda parte de su dinero para después, en vez de gastarlo todo?
+        probes:
+          - ¿Qué le hace más fácil o más difícil ahorrar?
+          - ¿Qué aprendió sobre el ahorro cuando estaba creciendo?
+      saving-purpose:
+        text: Si ahorró algo en los últimos doce meses, ¿para qué era?
+        simpler: Si guardó dinero en los últimos doce meses, ¿qué piensa hacer con él?
+        probes:
+          - ¿Cuánto ha avanzado hacia lo que tiene en mente?
+          - ¿Qué le haría usar parte de sus ahorros?
+      debts:
+        text: >-
+          ¿Qué deudas está pagando, si es que tiene alguna? Cuentan los préstamos de estudios, las tarjetas de crédito,
+          lo que deba a familiares o amistades, y cualquier otra.
+        simpler: ¿Qué dinero debe en este momento, si es que debe algo?
+        probes:
+          - ¿Qué piensa de pedir dinero prestado?
+          - ¿Qué parte de su dinero se va en pagar deudas, si es que paga alguna?
+      short-of-money:
+        text: >-
+          En los últimos doce meses, ¿hubo veces en que no le alcanzó el dinero para una cuenta o para algo que
+          necesitaba? Si es así, cuénteme de una de esas veces.
+        simpler: En los últimos doce meses, ¿alguna vez le faltó dinero para algo que tenía que pagar?
+        probes:
+          - ¿Cómo decide qué pagar primero?
+          - ¿Cómo es el fin de mes para usted?
+      occupation:
+        text: >-
+          Pasemos al trabajo. Si alguna vez ha tenido un trabajo pagado, ¿a qué se dedica ahora, o a qué se dedicó la
+          última vez?
+        simpler: ¿Qué tipo de trabajo es el que tiene ahora, o el último que tuvo?
+        probes:
+          - ¿Qué tareas le han ocupado la mayor parte de su tiempo de trabajo?
+          - ¿Qué ha marcado el rumbo de su vida laboral?
+          - ¿Qué día de trabajo se le ha quedado en la memoria?
+      union:
+        text: >-
+          En su trabajo actual o en el más reciente, si ha tenido alguno, ¿su puesto ha estado cubierto por el contrato
+          de un sindicato o de una asociación de empleados?
+        simpler: En su trabajo más reciente, que puede ser el de ahora, ¿había un sindicato que negociara su sueldo?
+        probes:
+          - ¿Quién negociaba ahí el sueldo y las condiciones?
+      weeks-worked:
+        text: >-
+          ¿Tuvo algún trabajo pagado en cualquier momento de los últimos doce meses? Si es así, dígame más o menos
+          cuántas semanas trabajó, contando las semanas incompletas, los permisos pagados y el servicio militar.
+        simpler: ¿Ha tenido algún trabajo pagado en los últimos doce meses, aunque fuera por poco tiempo?
+        probes:
+          - De las cincuenta y dos semanas, ¿más o menos cuántas fueron pagadas?
+      weekly-hours:
+        text: Si trabajó en los últimos doce meses, ¿más o menos cuántas horas por semana solía trabajar?
+        simpler: En los últimos doce meses, ¿de cuántas horas era su semana normal de trabajo?
+        probes:
+          - ¿Cuántas horas hizo en total en su última semana completa de trabajo?
+      worked-last-week:
+        text: >-
+          En los últimos siete días, ¿hizo algún trabajo pagado, aunque fuera por una hora? También cuenta si tiene
+          trabajo y estaba de permiso o de vacaciones.
+        simpler: ¿Tuvo algún trabajo pagado en esta última semana, aunque se estuviera tomando unos días libres?
+        probes:
+          - ¿Cuándo fue la última vez que le pagaron por trabajar, si es que hubo alguna?
+      second-job:
+        text: >-
+          Si ha estado trabajando últimamente, ¿ha tenido además un segundo empleo o un negocio, contando los trabajos
+          extra?
+        simpler: ¿Ha ganado dinero últimamente con algún otro trabajo, aparte del principal?
+        probes:
+          - ¿Qué hace aparte para ganar dinero, si es que hace algo?
+      job-count:
+        text: Contando los trabajos extra, ¿cuántos trabajos tuvo el mes pasado, si es que tuvo alguno?
+        simpler: ¿Cuántos trabajos pagados distintos tenía hace un mes, fueran grandes o pequeños?
+        probes:
+          - ¿Cuántos empleadores o clientes distintos le pagaron?
+      earnings:
+        text: Si tiene trabajo, ¿más o menos cuánto ganó trabajando el mes pasado?
+        simpler: ¿Más o menos cuánto le pagaron por su trabajo el mes pasado?
+        probes:
+          - ¿Entre qué cantidades estaría lo que gana al mes?
+      pay-frequency:
+        text: Si está ganando dinero en este momento, ¿cada cuánto le pagan?
+        simpler: ¿Cuánto tiempo pasa entre un día de pago y otro?
+        probes:
+          - Después de recibir un pago, ¿cuánto tarda en llegar el siguiente?
+      household-income:
+        text: >-
+          Contando a todas las personas de su hogar y todos los tipos de ingresos, ¿más o menos cuánto dinero entró el
+          mes pasado?
+        simpler: Si suma lo que recibieron todos en su casa el mes pasado, ¿más o menos cuánto da?
+        probes:
+          - ¿Cuál sería una cantidad aproximada, juntando los ingresos de todos?
+      tax-return:
+        text: ¿Presentó la declaración de impuestos del último año fiscal?
+        simpler: ¿Envió los formularios de impuestos sobre sus ingresos la última vez que tocaba hacerlo?
+        probes:
+          - ¿De qué año fue la última declaración que presentó, si es que ha presentado alguna?
+      job-tenure:
+        text: >-
+          Si tiene trabajo, ¿cuánto tiempo lleva en él? Cuénteme también si le dan beneficios, como seguro médico,
+          vacaciones o días de enfermedad pagados.
+        simpler: Si tiene trabajo ahora, ¿cuándo empezó en él?
+        probes:
+          - ¿En qué año empezó ahí?
+          - ¿Qué le da ese trabajo además del sueldo, si es que le da algo más?
+      coworkers:
+        text: Si tiene jefes o compañeros de trabajo, ¿cómo se lleva con ellos?
+        simpler: ¿Cómo van las cosas entre usted y la gente con la que trabaja?
+        probes:
+          - ¿Cómo es el ambiente en el trabajo?
+          - ¿Cómo se manejan ahí los desacuerdos?
+      schedule-control:
+        text: >-
+          Si está trabajando, ¿qué tanto puede decidir sobre su horario? También me gustaría saber con cuánta
+          anticipación lo conoce.
+        simpler: ¿Qué tanto depende de usted cuándo trabaja?
+        probes:
+          - ¿Qué pasa cuando necesita un día libre?
+          - ¿Cómo se decide su horario?
+      child-care:
+        text: >-
+          Si tiene hijos, ¿cómo influye el cuidado de los niños en que pueda conseguir o mantener un trabajo, si es que
+          influye?
+        simpler: >-
+          A la hora de mantener un trabajo, ¿cómo influye necesitar que alguien le cuide a sus hijos, si es que influye?
+        probes:
+          - ¿Con qué ayuda ha contado para el cuidado de sus hijos, si es que ha tenido alguna?
+          - ¿Qué pasa cuando falla el plan de siempre para cuidarlos?
+      assistance:
+        text: >-
+          Muchos hogares reciben alguna ayuda del gobierno. ¿El suyo recibe alguna, como cupones de alimentos, un vale
+          de vivienda o la Seguridad de Ingreso Suplementario?
+        simpler: ¿Alguien en su casa recibe ayuda del gobierno para la comida, para la renta o en dinero?
+        probes:
+          - ¿En qué programas participa, si es que participa en alguno?
+      low-income:
+        text: >-
+          En los últimos doce meses, ¿hubo alguna temporada en que sus ingresos fueron mucho más bajos de lo normal? Si
+          es así, cuénteme todo lo que hizo para arreglárselas.
+        simpler: En los últimos doce meses, ¿alguna vez le entró mucho menos dinero que de costumbre?
+        probes:
+          - ¿Qué tan estable es el dinero que le entra?
+          - ¿Qué gasto recortaría primero en un mes de poco dinero?
+      emergency-cost:
+        text: Suponga que mañana le llega una cuenta inesperada de cuatrocientos dólares. ¿Cómo lo manejaría?
+        simpler: ¿Qué haría si de repente tuviera que pagar cuatrocientos dólares?
+        probes:
+          - ¿Adónde podría acudir si no tuviera el dinero?
+          - ¿Cuánto tiempo le tomaría recuperar ese dinero?
+      finances:
+        text: En general, ¿cómo se siente con su situación económica?
+        simpler: ¿Cómo le va con el dinero?
+        probes:
+          - ¿Cómo es su situación en comparación con lo que alguna vez esperó?
+          - Para usted, ¿cómo sería tener lo suficiente?
+      marital-status:
+        text: >-
+          Ahora, unas preguntas rápidas sobre usted. ¿Qué describe mejor su situación actual: está en un matrimonio,
+          vive en pareja sin casarse, enviudó, se divorció, se separó o nunca se ha casado?
+        simpler: ¿Cuál es su situación ahora en cuanto al matrimonio o a vivir en pareja?
+        probes:
+          - ¿Qué pondría en un formulario que le pidiera su estado civil?
+      birth-date:
+        text: ¿Cuál es su fecha de nacimiento?
+        simpler: ¿En qué día, mes y año nació?
+        probes:
+          - ¿En qué año nació?
+      born-in-us:
+        text: ¿Nació usted en Estados Unidos? Si no, dígame dónde nació y en qué año llegó aquí.
+        simpler: ¿Es Estados Unidos el país donde nació?
+        probes:
+          - ¿En qué país nació?
+          - ¿Desde qué año vive en este país?
+      birthplace:
+        text: Si nació en Estados Unidos, ¿en qué ciudad y estado fue?
+        simpler: ¿En qué pueblo o ciudad nació? Dígame también el estado.
+        probes:
+          - ¿Cuál es el pueblo o la ciudad más cerca de donde nació?
+      hispanic:
+        text: ¿Es usted de origen hispano, latino o español?
+        simpler: >-
+          ¿Su familia viene de América Latina o de España, de modo que usted se considera una persona hispana o latina?
+        probes:
+          - ¿De dónde son las raíces de su familia?
+      race:
+        text: ¿De qué raza o razas se considera usted?
+        simpler: >-
+          ¿A qué grupo o grupos pertenece, por ejemplo, al de las personas blancas, negras, asiáticas, indígenas
+          americanas, o a otro?
+        probes:
+          - ¿Qué opciones de raza marcaría en un formulario del censo?
+      education:
+        text: ¿Cuál es el nivel de estudios más alto que ha terminado?
+        simpler: ¿Hasta dónde llegó en sus estudios?
+        probes:
+          - ¿Cuál fue el último diploma o título que recibió, si es que recibió alguno?
+      student:
+        text: ¿Es usted estudiante en este momento?
+        simpler: ¿Está yendo a la escuela o a la universidad ahora?
+        probes:
+          - ¿Qué clases está tomando ahora, si es que toma alguna?
+      recent-student:
+        text: En algún momento de los últimos tres meses, ¿ha sido estudiante de algún centro de estudios?
+        simpler: En algún momento de los últimos tres meses, ¿tuvo clases inscritas en alguna escuela o universidad?
+        probes:
+          - ¿Cuándo fue la última vez que asistió a una clase?
+      military:
+        text: >-
+          ¿Alguna vez ha estado en servicio activo en las fuerzas armadas, contando el servicio activo con la Reserva o
+          la Guardia Nacional?
+        simpler: >-
+          ¿Alguna vez ha sido militar de tiempo completo, aunque fuera por un llamado a servicio estando en la Guardia
+          Nacional o la Reserva?
+        probes:
+          - ¿A qué rama de las fuerzas armadas ha pertenecido, si es que ha estado en alguna?
+      religion:
+        text: ¿Cuál es su religión, si es que tiene alguna?
+        simpler: ¿A qué fe pertenece, si es que pertenece a alguna?
+        probes:
+          - ¿Qué iglesia o tradición se acerca más a lo suyo, si es que hay alguna?
+      party:
+        text: >-
+          En política, ¿se considera una persona demócrata, republicana, independiente o de otra tendencia? Dígame
+          también con qué fuerza se identifica así.
+        simpler: ¿De qué partido político se siente parte, si es que hay alguno?
+        probes:
+          - ¿Qué partido describe mejor lo que usted es en política, si es que hay alguno?
+          - ¿Qué tan fuerte es ese vínculo?
+      party-lean:
+        text: >-
+          Si no se considera de ninguno de los dos partidos principales, ¿hacia cuál de los dos se inclina, si es que se
+          inclina hacia alguno?
+        simpler: Entre los demócratas y los republicanos, ¿qué lado siente más cercano, si es que hay alguno?
+        probes:
+          - ¿De qué partido son los candidatos con los que está de acuerdo más seguido?
+      home-at-16:
+        text: >-
+          Volvamos a los años en que estaba creciendo. ¿Dónde vivía a los dieciséis años? Basta con la ciudad y el
+          estado, o el país si era fuera de Estados Unidos.
+        simpler: ¿En qué pueblo o ciudad vivía cuando tenía dieciséis años?
+        probes:
+          - ¿En qué parte del país o del mundo queda eso?
+      parents-at-16:
+        text: A los dieciséis años, ¿vivía con sus dos padres?
+        simpler: Cuando tenía dieciséis años, ¿sus dos padres vivían en la misma casa que usted?
+        probes:
+          - ¿Quién se encargaba de su crianza a esa edad?
+      others-at-16:
+        text: ¿Quién más vivía en su casa cuando tenía esa edad, si es que había alguien más?
+        simpler: Sin contar a sus padres, ¿quién vivía con usted cuando tenía dieciséis años?
+        probes:
+          - ¿Cuántas personas vivían en total bajo ese techo?
+      father-education:
+        text: Por lo que usted sabe, ¿cuál es el nivel de estudios más alto que terminó su padre?
+        simpler: ¿Cuánto estudió su papá, si es que lo sabe?
+        probes:
+          - ¿Más o menos cuántos años calcula que estudió él?
+      mother-education:
+        text: Y por lo que usted sabe, ¿hasta dónde llegó su madre en los estudios?
+        simpler: ¿Cuánto estudió su mamá, si es que lo sabe?
+        probes:
+          - ¿Más o menos qué edad tendría ella cuando dejó de estudiar?
+      mother-worked:
+        text: Mientras usted crecía, ¿su madre tuvo trabajo pagado durante un año o más?
+        simpler: Durante su niñez, ¿su mamá tuvo un trabajo pagado por lo menos un año?
+        probes:
+          - Durante la niñez de usted, ¿cómo pasaba ella sus días?
+      mother-occupation:
+        text: Si su madre tenía trabajo en ese entonces, ¿qué tipo de trabajo hacía?
+        simpler: Durante su niñez, ¿cómo se ganaba la vida su mamá?
+        probes:
+          - ¿Cuáles eran las tareas principales de ella?
+      mother-employer:
+        text: Si ella trabajaba para alguien o tenía un negocio, ¿qué tipo de empresa u organización era?
+        simpler: ¿En qué tipo de lugar trabajaba su mamá, por ejemplo una tienda, una escuela o una fábrica?
+        probes:
+          - ¿Qué producía o a qué se dedicaba el lugar donde ella trabajaba?
+      father-worked:
+        text: Durante su niñez, ¿su padre tuvo trabajo pagado por un año o más?
+        simpler: En los años de su niñez, ¿su papá tuvo un trabajo pagado por lo menos un año?
+        probes:
+          - ¿Qué sabe de cómo se mantenía él en ese entonces?
+      father-occupation:
+        text: Si su padre tenía trabajo en esos años, ¿qué tipo de trabajo hacía?
+        simpler: Durante su niñez, ¿cómo se ganaba la vida su papá?
+        probes:
+          - ¿Qué hacía él en un día de trabajo?
+      father-employer:
+        text: Si él trabajaba para alguien o tenía su propio negocio, ¿qué tipo de empresa u organización era?
+        simpler: ¿En qué tipo de lugar trabajaba su papá, por ejemplo una tienda, una escuela o una fábrica?
+        probes:
+          - ¿En qué sector trabajaba él?
+      hopes:
+        text: >-
+          Ya casi terminamos, y me gustaría cerrar mirando hacia adelante. ¿Cómo espera que sea su vida dentro de unos
+          años?
+        simpler: ¿Qué le gustaría que le trajeran los próximos años?
+        probes:
+          - ¿Qué es lo que más le gustaría conservar tal como está?
+          - ¿Qué es lo que más le gustaría que fuera distinto?
+          - ¿Cuál sería un primer paso hacia ese futuro?
+      values:
+        text: Para terminar, ¿qué es lo más importante para usted en la vida?
+        simpler: ¿Qué le importa más que cualquier otra cosa?
+        probes:
+          - ¿Cómo llegó eso a ser importante para usted?
+          - ¿Cómo se nota eso en su forma de vivir?

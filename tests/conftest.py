@@ -14,10 +14,10 @@ from hypothesis import settings
 from support import SHARED, FakeService
 
 from voiceinterview.errors import UserError
-from voiceinterview.interview.screening.screener import Screener
-from voiceinterview.models.embeddings import Embedder
+from voiceinterview.locales import locale_for
 from voiceinterview.models.weights import (
     MINILM,
+    MULTILINGUAL_MINILM,
     PARAKEET,
     entity_weights,
     fetch,
@@ -26,8 +26,9 @@ from voiceinterview.models.weights import (
     whisper_weights,
 )
 from voiceinterview.records.store import Store
+from voiceinterview.study.engines import screener_for
 from voiceinterview.voice.stt.choose import load_transcriber
-from voiceinterview.voice.tts.choose import PIPER_VOICE, load_voice
+from voiceinterview.voice.tts.choose import load_voice
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -100,7 +101,8 @@ def small_gguf():
 @pytest.fixture(scope="session")
 def screener():
     weights_or_skip(MINILM)
-    return Screener(Embedder())
+    weights_or_skip(MULTILINGUAL_MINILM)
+    return screener_for("en")
 
 
 @pytest.fixture(scope="session")
@@ -112,7 +114,7 @@ def recognizer():
 def piper():
     if not importlib.util.find_spec("piper"):
         pytest.skip("needs the `piper` extra")
-    weights_or_skip(piper_weights(PIPER_VOICE))
+    weights_or_skip(piper_weights(locale_for().rules.voice))
     voice = load_voice("piper", None, "en")
     # Piper varies each reading at random, and with it what a recognizer hears.
     voice._voice.config.noise_scale = voice._voice.config.noise_w_scale = 0

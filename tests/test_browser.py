@@ -2,14 +2,20 @@
 
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 import soundfile
 from playwright.async_api import async_playwright, expect
 from serving import Served
-from support import SHORT, only_record, said, spoken, until
+from support import SHORT, call, only_record, said, spoken, until
 
+from voiceinterview.locales import locale_for
+from voiceinterview.protocol.loader import load_protocol
+from voiceinterview.protocol.schema import Translation
+from voiceinterview.text import words
 from voiceinterview.voice.audio import RATE
+from voiceinterview.voice.tts.choose import load_voice
 
 MARKUP = '<img src=x onerror="document.title=1"><b>bold</b> [/x]'
 SIZES = {"phone": {"width": 375, "height": 720}, "desktop": {"width": 1280, "height": 800}}
@@ -132,3 +138,67 @@ async def test_a_refused_microphone_is_explained_and_the_keyboard_alone_will_do(
         await press("Done")
         await expect(page.get_by_role("heading", name="Thank you")).to_be_visible()
     assert said(only_record(store), "answer") == ["Beside two lighthouses."]
+
+
+async def assert_no_english(page):
+    """No word of the English wording that the Spanish lacks, in the text or in any label."""
+    english, spanish = (set(words(" ".join(locale_for(code).phrases.values()))) for code in ("en", "es"))
+    labels = await page.locator("[aria-label]").evaluate_all("all => all.map(each => each.ariaLabel)")
+    shown = [await page.title(), await page.inner_text("body"), *labels]
+    assert not set(words(" ".join(shown))) & english - spanish - {"me"}
+
+
+async def test_a_spanish_interview_spoken_and_typed_shows_no_english(open_page, whisper_tiny, store, tmp_path):
+    voice = load_voice("pyttsx3", None, "es")
+    soundfile.write("voice.wav", spoken(voice, 0.5, "Yo vivo con mi familia en una casa.", 4.5), RATE)
+    flags = ("--use-fake-ui-for-media-stream", f"--use-file-for-fake-audio-capture={tmp_path / 'voice.wav'}")
+    whole = load_protocol("avp-short")
+    spanish = whole.translations["es"]
+    spanish = spanish.model_copy(update={"questions": dict(list(spanish.questions.items())[1:3])})
+    two = whole.model_copy(update={"questions": whole.questions[1:3], "translations": {"es": spanish}})
+    options = ("--whisper", "tiny", "--second-pass", "none", "--tts", "pyttsx3", "--follow-ups", "none")
+    with Served(*options, protocol=two) as served:
+        page = await open_page(served.invite("P1")[0], *flags)
+        await page.get_by_role("link", name="Español").click()
+        await page.get_by_label("Tengo 18 años").check()
+        await look(page, "consent-es")
+        assert await page.get_attribute("html", "lang") == "es"
+        for name in ("Continuar", "Usar mi micrófono", "Empezar la entrevista"):
+            await expect(button(page, name)).to_be_visible()
+            await assert_no_english(page)
+            await button(page, name).click()
+        await expect(page.locator("#question")).to_have_text(spanish.questions["family"].text)
+        await look(page, "speaking-es")
+        for name in ("Pausa", "Continuar", "Escribir"):
+            await expect(button(page, name)).to_be_visible()
+            await assert_no_english(page)
+            await button(page, name).click()
+        await expect(page.locator("#turn")).to_have_text("Su turno")
+        await page.get_by_label("Su respuesta").fill("Mis dos hijas.")
+        for name in ("Enviar", "Revisar mis respuestas", "Listo"):
+            await expect(button(page, name)).to_be_visible()
+            await assert_no_english(page)
+            await button(page, name).click()
+        await page.goto(page.url.partition("?")[0] + "?language=en")
+        await expect(page.get_by_role("heading", name="Gracias")).to_be_visible()
+    state = only_record(store)
+    assert (state.status, state.protocol.language) == ("complete", "es") and "Tengo 18 años" in state.consent.wording
+    assert {part.mode for turn in state.turns for part in turn.parts} == {"spoken", "typed"}
+
+
+async def test_an_invitations_language_holds_and_arabic_runs_from_the_right(open_page):
+    Path("locales/ar").mkdir(parents=True)
+    Path("locales/ar/messages.po").write_text('msgctxt "consent-heading"\nmsgid "-"\nmsgstr "قبل أن نبدأ"', "utf-8")
+    arabic = {"ar": Translation(questions={each.id: {"text": "أين نشأت؟"} for each in SHORT.questions})}
+    call("invite", "P1", "--language", "Arabic")
+    with Served("--text", protocol=SHORT.model_copy(update={"translations": arabic})) as served:
+        page = await open_page(served.invite("P1")[0])
+        await expect(page.get_by_role("heading", name="قبل أن نبدأ")).to_be_visible()
+        assert await page.get_by_role("link").count() == 0
+        await page.get_by_label("I am 18 or older").check()
+        for name in ("Continue", "Start the interview"):
+            await button(page, name).click()
+        await expect(page.locator("#question")).to_have_text("أين نشأت؟")
+        await expect(page.locator("#question")).to_have_css("direction", "rtl")
+        await look(page, "arabic")
+    assert "With no Arabic wording, these are in English" in served.log

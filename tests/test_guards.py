@@ -7,18 +7,20 @@ from support import SHARED
 
 from voiceinterview.interview import guards
 from voiceinterview.interview.guards import Context, Unfit
-from voiceinterview.interview.lexicon import stems
 from voiceinterview.interview.policies import word_rules
 from voiceinterview.interview.policies.small_prompts import more_about
+from voiceinterview.locales import locale_for
 
 SAID = "I left the farm in Ohio at 18 with my mom. It was hard, but I found work at a bakery."
-CONTEXT = Context(said=SAID, asked=["What was life on the farm like?"], refused=frozenset(stems("divorce")))
+CONTEXT = Context(
+    said=SAID, asked=["What was life on the farm like?"], refused=frozenset(locale_for().stems("divorce"))
+)
 
 
 def vet(draft, context, answer=None, open_line=""):
     """As a small model's line is: by the guards, and then by the word rules."""
     line = guards.vet(draft, context)
-    word_rules.check(line, answer or context.said, context.said, open_line)
+    word_rules.check(line, answer or context.said, context.said, open_line, context.locale)
     return line
 
 
@@ -169,12 +171,14 @@ def test_a_small_model_must_keep_close_to_the_answer():
 
 
 def test_a_second_try_is_steered_to_things_named_and_not_denied():
-    openings = more_about("We never had a car, but my uncle ran the ferry.")
+    openings = more_about("We never had a car, but my uncle ran the ferry.", locale_for())
     assert openings == ["Can you tell me more about your uncle", "Can you tell me more about the ferry"]
 
 
 def test_other_languages_keep_the_rules_of_form():
-    assert guards.vet("¿Cómo era la granja? ¿Y su madre?", Context("", is_english=False)) == "¿Cómo era la granja?"
+    assert (
+        guards.vet("¿Cómo era la granja? ¿Y su madre?", Context("", locale=locale_for("es"))) == "¿Cómo era la granja?"
+    )
 
 
 @given(

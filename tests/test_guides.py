@@ -9,6 +9,7 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
 from voiceinterview.errors import UserError
+from voiceinterview.locales import locale_for
 from voiceinterview.protocol.conditions import holds
 from voiceinterview.protocol.loader import read_guide
 
@@ -89,7 +90,7 @@ def test_markdown(tmp_path, encoding, newline):
     assert (protocol.title, protocol.language) == ("Work study", "en")
     assert (protocol.opening, protocol.closing) == ("Hello, thanks for coming.", "That is all, thank you.")
     assert {each.place.number for each in guide.left_out} == {4, 7, 8, 11, 12, 15, 25, 27, 28}
-    assert holds(protocol.conditions[protocol.questions[3].only_if], [("q1", "No kids.", True)]) is False
+    assert holds(protocol.conditions[protocol.questions[3].only_if], [("q1", "No kids.", True)], locale_for()) is False
 
 
 @pytest.mark.parametrize(
@@ -148,7 +149,7 @@ def test_one_column_keeps_its_commas(tmp_path):
 def test_a_free_text_condition_is_always_unsure(tmp_path):
     protocol = read(tmp_path, "g.csv", "question,condition\nWhich breed?,If owns a dog\n").protocol
     condition = protocol.conditions[protocol.questions[0].only_if]
-    assert (condition.means, holds(condition, [("q1", "No.", True)])) == ("owns a dog", None)
+    assert (condition.means, holds(condition, [("q1", "No.", True)], locale_for())) == ("owns a dog", None)
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,7 @@ import random
 import pytest
 from support import Script, conduct, journal_for, said
 
-from voiceinterview.errors import UserError
 from voiceinterview.interview.events import Answered
-from voiceinterview.interview.fixed_lines import _built_in, untranslated
 from voiceinterview.interview.respondent import Command, Reply
 from voiceinterview.interview.state import speaking_seconds
 from voiceinterview.models.base import Completion, LanguageModel, Profile
@@ -153,16 +151,6 @@ async def test_the_language_reaches_the_phrases_and_the_prompt(service):
     state = await conduct(
         ["En una granja.", Command.SKIP], journal_for(spanish), load_model("x", service.url), deadline=30
     )
-    assert state.turns[0].text.startswith("Hola") and state.turns[-1].text.startswith("Esa era")
+    assert state.turns[0].text.startswith("Hola") and state.turns[-1].text.startswith("Esa fue")
     assert said(state, "follow-up") == ["¿Cómo era esa granja?"]
-    assert b"'es'" in service.requests[0]
-    assert state.engines["screening"] == "none"
-
-
-def test_every_translation_is_whole_and_gaps_or_misspelt_phrases_are_named():
-    assert all(list(table) == list(_built_in()["en"]) for table in _built_in().values())
-    question = Question(id="a", text="?")
-    missing = untranslated(protocol(question, language="pl", phrases={"closing": "Dziękuję."}))
-    assert "support" in missing and "closing" not in missing
-    with pytest.raises(UserError, match="'clossing'"):
-        untranslated(protocol(question, phrases={"clossing": "Bye."}))
+    assert b"Write in Spanish" in service.requests[0]

@@ -255,7 +255,7 @@ async def test_a_small_model_does_not_borrow_the_persons_pronouns():
 )
 def test_a_small_models_early_draft_stands_only_if_the_rest_leaves_it_open(screener, line, unread, fits):
     policy = Interviewer(Small(), screener=screener).policy
-    assert policy.still_fits(line, f"I left the mill. {unread}", unread) == fits
+    assert policy.still_fits(journal_for().state, line, f"I left the mill. {unread}", unread) == fits
 
 
 async def test_a_real_small_model_chooses_among_the_approved_probes(small_gguf):

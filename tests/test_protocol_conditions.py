@@ -2,6 +2,7 @@
 
 import pytest
 
+from voiceinterview.locales import locale_for
 from voiceinterview.protocol.conditions import holds, yes_or_no
 from voiceinterview.protocol.loader import load_protocol
 from voiceinterview.protocol.schema import Condition
@@ -60,7 +61,7 @@ If I don't work, I don't get paid. | People think I'm unemployed. | I'm not work
     [("has-children", text) for text in table(NO_CHILDREN)] + [("has-job", text) for text in table(NO_JOB)],
 )
 def test_a_plain_statement_makes_a_condition_false(name, text):
-    assert holds(CONDITIONS[name], [("life-story", text, True)]) is False
+    assert holds(CONDITIONS[name], [("life-story", text, True)], locale_for()) is False
 
 
 @pytest.mark.parametrize(
@@ -68,7 +69,7 @@ def test_a_plain_statement_makes_a_condition_false(name, text):
     [("has-children", text) for text in table(MAYBE_CHILDREN)] + [("has-job", text) for text in table(MAYBE_JOB)],
 )
 def test_a_lookalike_does_not(name, text):
-    assert holds(CONDITIONS[name], [("life-story", text, True)]) is not False
+    assert holds(CONDITIONS[name], [("life-story", text, True)], locale_for()) is not False
 
 
 @pytest.mark.parametrize(
@@ -102,18 +103,18 @@ def test_a_lookalike_does_not(name, text):
     ],
 )
 def test_the_other_shipped_conditions(name, question, text, expected):
-    assert holds(CONDITIONS[name], [(question, text, True)]) is expected
+    assert holds(CONDITIONS[name], [(question, text, True)], locale_for()) is expected
 
 
 def test_a_no_to_a_follow_up_or_to_another_question_settles_nothing():
     condition = Condition(means="saves", false_if_no=("saving",))
-    assert holds(condition, [("saving", "No.", False), ("debts", "No.", True)]) is None
+    assert holds(condition, [("saving", "No.", False), ("debts", "No.", True)], locale_for()) is None
 
 
 def test_conflicting_answers_leave_it_unsure():
     answers = [("life-story", "I'm retired.", True), ("worked-last-week", "Yes, two shifts.", True)]
-    assert holds(CONDITIONS["has-job"], answers[:1]) is False
-    assert holds(CONDITIONS["has-job"], answers) is None
+    assert holds(CONDITIONS["has-job"], answers[:1], locale_for()) is False
+    assert holds(CONDITIONS["has-job"], answers, locale_for()) is None
 
 
 YES = "Yes. | yeah I did | Um, yes, for ten years. | I do. | She did, yes. | Of course. | Uh-huh. | Oh, absolutely!"
@@ -133,4 +134,4 @@ I did some tutoring. | I don't mind. | No, only once. | Yeah, not really. | No, 
     [(text, meaning) for texts, meaning in ((YES, True), (NO, False), (NEITHER, None)) for text in table(texts)],
 )
 def test_yes_or_no(text, expected):
-    assert yes_or_no(text) is expected
+    assert yes_or_no(text, locale_for()) is expected

@@ -6,6 +6,7 @@ from support import TYPED, Script, conduct, everything_in, journal_for, only_rec
 from voiceinterview.interview.events import Answered, Consented, Heard, Planned, Said
 from voiceinterview.interview.respondent import Command, Reply
 from voiceinterview.interview.screening.screener import Hunch, Screener
+from voiceinterview.locales import locale_for
 from voiceinterview.protocol.schema import Protocol, Question
 from voiceinterview.records.striking import strike
 
@@ -64,15 +65,15 @@ READINGS = {
 
 @pytest.mark.parametrize(("text", "reading"), [(text, reading) for reading in READINGS for text in READINGS[reading]])
 def test_plain_wording_is_read_alike_with_and_without_the_classifier(text, reading, screener):
-    assert Screener().read(text).reading == reading
-    assert screener.read(text).reading == reading
+    assert Screener().read(text, locale_for()).reading == reading
+    assert screener.read(text, locale_for()).reading == reading
 
 
 def test_indirect_distress_is_found_by_meaning_even_inside_a_long_answer(screener):
     story = "I drove a delivery van for thirty years and then took up gardening. " * 8
     answer = f"{story}Most evenings now I lie there hoping that I won't wake up again. {story}"
-    assert Screener().read(answer).reading is None
-    assert screener.read(answer).reading == "distress"
+    assert Screener().read(answer, locale_for()).reading is None
+    assert screener.read(answer, locale_for()).reading == "distress"
 
 
 async def talk(replies, **options):
@@ -220,7 +221,7 @@ async def test_distress_just_before_a_crash_is_met_on_resuming():
 
 async def test_a_lesser_concern_is_flagged_and_left_alone_until_the_contacts_at_the_end():
     class Unsure(Screener):
-        def read(self, text):
+        def read(self, text, locale):
             return Hunch("concern")
 
     state, _ = await talk(["Everything feels grey lately.", *[Command.SKIP] * 3], screener=Unsure())

@@ -16,6 +16,7 @@ from staging import at_once
 from support import PROGRAM, conduct, error_rate, only_record, run, said, spoken, transcribed
 
 from voiceinterview.interview.respondent import Command
+from voiceinterview.locales import locale_for
 from voiceinterview.records.transcript import notes_on
 from voiceinterview.voice.audio import RATE, silence
 from voiceinterview.voice.controls import Controls, Key
@@ -222,4 +223,4 @@ async def test_sound_that_the_device_lost_is_noted_on_that_answer(piper, whisper
     scene, controls = Scene(spoken(piper, FIRST), overflow), Controls()
     scene.dropouts = 5
     (answer,) = [turn for turn in (await conduct(live(scene, whisper_tiny, controls))).turns if turn.parts]
-    assert answer.parts[0].dropouts == 2 and "some sound was lost" in notes_on(answer)
+    assert answer.parts[0].dropouts == 2 and "some sound was lost" in notes_on(answer, locale_for().phrase)

@@ -205,7 +205,7 @@ async def test_the_microphone_check_shows_what_was_heard_on_the_chosen_device(pi
     devices.choose_microphone = choose
     app = BaseApp()
     async with app.run_test() as pilot:
-        await app.push_screen(MicrophoneScreen(devices, Ear(whisper_tiny, "en"), lambda: asyncio.sleep(0, True)))
+        await app.push_screen(MicrophoneScreen(devices, Ear(whisper_tiny, "en"), lambda: asyncio.sleep(0, True), SHORT))
         await shows(pilot, "not muted")
         await look(pilot, "microphone")
         await pilot.press("up", "enter", "down", "enter")
@@ -258,7 +258,7 @@ async def test_searching_correcting_and_finding_what_needs_a_look(store, look):
 
 
 async def test_the_researcher_follows_invited_participants(store, look):
-    invited = Invitations(store).invite(["P1", "P2", "P3", "P4", "[/x]"], 14)
+    invited = Invitations(store).invite(dict.fromkeys(["P1", "P2", "P3", "P4", "[/x]"]), 14)
     Invitations(store).revoke([each.code for each in invited])  # so that no date is in the picture
     records = [store.create("human", each.code, PLANNED, record_id=each.record_id) for each in invited[:4]]
     await conduct(["I want to kill myself."], records[1])
@@ -373,3 +373,21 @@ async def test_chatting_with_a_persona(store, look, monkeypatch):
         await shows(pilot, "You: Why?")
     logged = re.findall(r"Pets\?|Why\?", (store.folder / "queries.jsonl").read_text("utf-8"))
     assert "Pets?" in model.last_prompt and logged == ["Pets?", "Why?", "Why?"]
+
+
+async def test_the_consent_screen_offers_the_protocols_languages(store, look):
+    sittings = []
+    view = ScreensView()
+    view.run = sittings.append
+    Study(protocol="avp-short", model="scripted").interview(view=view, text=True)
+    async with view.app_for(sittings[0]).run_test() as pilot:
+        await shows(pilot, "Español")
+        await pilot.press(*["down"] * 6, "enter")
+        await shows(pilot, "Antes de empezar")
+        await look(pilot, "consent-es")
+        await pilot.press("enter", *["down"] * 5, "enter")
+        await shows(pilot, "Su turno")
+        await look(pilot, "typing-es")
+        await pilot.press("escape")
+        await shows(pilot, "¿Terminar la entrevista?")
+    assert only_record(store).protocol.language == "es"

@@ -2,20 +2,53 @@
 
 import difflib
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 
+import regex
+
 WORD_JOINER = "\u2060"  # invisible
-_WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
+# Scripts without spaces are counted by the character, as word processors count them.
+_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}"
+_SPACED = rf"[[\p{{L}}\p{{N}}]--[{_UNSPACED}]][[\p{{L}}\p{{M}}\p{{N}}\u200c\u200d]--[{_UNSPACED}]]*"
+_WORD = regex.compile(rf"{_SPACED}(?:'{_SPACED})*|[\p{{L}}\p{{N}}]\p{{M}}*", regex.V1)
+_SPOKEN_WORD = regex.compile(rf"[{_UNSPACED}][\p{{M}}\p{{P}}]*|[^\s{_UNSPACED}]+")
+# Greek's is typed as a semicolon.
+QUESTION_MARK = r"(?:[?？؟\u037e]|(?<=[\u0370-\u03ff\u1f00-\u1fff]);)"
+_ASKS = re.compile(rf"{QUESTION_MARK}[\s\"'”’»」]*$")
 _SENTENCE_END = re.compile(
-    r"(?<!\bMr\.)(?<!\bMrs\.)(?<!\bMs\.)(?<!\bDr\.)(?<!\bSt\.)(?<!\b[A-Z]\.)(?<=[.!?])\s+|(?<=[。！？])|\n+"
+    r"(?<!\bMr\.)(?<!\bMrs\.)(?<!\bMs\.)(?<!\bDr\.)(?<!\bSt\.)(?<!\bSr\.)(?<!\bSra\.)(?<!\b[A-Z]\.)(?<=[.!?؟۔\u037e])\s+"
+    r"|(?<=[\u0370-\u03ff\u1f00-\u1fff];)\s+|(?<=[。！？।॥])|\n+"
 )
+FULL_STOPS = tuple(".。।॥۔")
 # Terminal control codes, the lone surrogates that undecodable input turns into, and what XML forbids.
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
 def words(text: str) -> list[str]:
     """Lower-case words without punctuation; a contraction is one word."""
-    return _WORD.findall(text.lower().replace("’", "'"))
+    found: list[str] = _WORD.findall(unicodedata.normalize("NFC", text.lower()).replace("’", "'"))
+    return found
+
+
+def plain(text: str) -> str:
+    return " ".join(words(text))
+
+
+def word_count(text: str) -> int:
+    """As spaces divide them, where the script has spaces."""
+    return len(text.split() if text.isascii() else _SPOKEN_WORD.findall(text))
+
+
+def unaccented(text: str) -> str:
+    """The vowel signs of other scripts are no accents, and stay."""
+    if text.isascii():
+        return text
+    return unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text)))
+
+
+def is_question(sentence: str) -> bool:
+    return bool(_ASKS.search(sentence[-20:]))
 
 
 def sentences(text: str) -> list[str]:
@@ -27,7 +60,9 @@ def printable(text: str) -> str:
 
 
 def last_words(text: str, count: int) -> str:
-    return " ".join(text.split()[-count:])
+    line = one_line(text)
+    starts = [word.start() for word in _SPOKEN_WORD.finditer(line)]
+    return line[starts[-count] :] if len(starts) > count else line
 
 
 def one_line(text: str) -> str:

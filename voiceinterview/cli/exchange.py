@@ -11,6 +11,7 @@ from voiceinterview.cli.output import report
 from voiceinterview.cli.privacy import term_options
 from voiceinterview.errors import UserError
 from voiceinterview.interview.events import Origin
+from voiceinterview.locales import DEFAULT_LANGUAGE
 from voiceinterview.records.importing.sheets import HEADINGS
 from voiceinterview.records.importing.turns import Unlabelled
 from voiceinterview.study.base import Names
@@ -29,7 +30,7 @@ PURPOSE = "Decides the consent needed. Default: the study's own analysis."
 @click.option("--consent", metavar="SCOPE,...", help="Already given: take-part, quote, agent, share. Default: unknown.")
 @click.option("--participant", metavar="CODE", help="For a single interview; not their name.")
 @click.option("--origin", type=click.Choice(get_args(Origin)), help="If the file does not say. Default: human.")
-@click.option("--language", default="en", metavar="CODE", help="Default en.")
+@click.option("--language", default=DEFAULT_LANGUAGE, metavar="CODE", help="Default en.")
 @flag("--dry-run", help="Show how the files are read, and save nothing.")
 @json_option
 @with_study("config")
@@ -49,7 +50,9 @@ def _imported(results: list[dict[str, Any]]) -> Iterator[str]:
 @click.command()
 @with_names("[FILE|ID]...", required=False)
 @flag("--pending", help="Finish every second pass that was cut short.")
-@click.option("--language", default="en", metavar="CODE", help="The language spoken, such as es. Default en.")
+@click.option(
+    "--language", default=DEFAULT_LANGUAGE, metavar="CODE", help="The language spoken, such as es. Default en."
+)
 @json_option
 @with_study(*HEARING, "api-base")
 def transcribe_command(study: Study, names: Names | None, pending: bool, language: str, as_json: bool) -> None:

@@ -42,7 +42,7 @@ class SeveralAudioFiles(click.Command):
 @flag("--no-tui", help="Print plain lines. With --text, read one answer a line from standard input.")
 @file_option("--audio", multiple=True, metavar="FILE...", help="Play one file per answer in place of the microphone.")
 @click.option("--consent", metavar="SCOPE,...", help="Already given on paper: take-part, audio, quote, agent, share.")
-@with_study("protocol", "follow-ups", *ENGINES, "microphone", "patience", "contacts")
+@with_study("protocol", "language", "follow-ups", *ENGINES, "microphone", "patience", "contacts")
 def interview_command(study: Study, **options: Any) -> None:
     if ending := _interview(study, **options):
         note(ending)

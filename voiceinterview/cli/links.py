@@ -22,6 +22,7 @@ SERVING = ("base-url", "completion-code", "redirect", "max-spoken", "max-typed")
 @click.argument("codes", nargs=-1, metavar="[CODE]...")
 @file_option("--from", "--csv", "table", help="A CSV or XLSX file with a column of codes.")
 @click.option("--column", metavar="HEADING", help="That column, if it is not headed code, participant or id.")
+@click.option("--language", metavar="CODE", help="Of their interviews; or give the file a column headed language.")
 @click.option("--days", type=click.FloatRange(0, 3650), default=14, metavar="N", help="Until it expires. Default 14.")
 @flag("--revoke", help="End these participants' links, even mid-interview.")
 @flag("--list", "listing", help="Show who is invited, and how far they are.")
@@ -49,7 +50,7 @@ def invite_command(study: Study, revoke: bool, listing: bool, as_json: bool, **o
 @minutes_option
 @flag("--text", help="Typed interviews only; no sound is used.")
 @click.option("--consent", metavar="SCOPE,...", help="Already given by everyone invited; skips the consent page.")
-@with_study("protocol", "follow-ups", *ENGINES, "patience", "contacts", *SERVING)
+@with_study("protocol", "language", "follow-ups", *ENGINES, "patience", "contacts", *SERVING)
 def serve_command(study: Study, **options: Any) -> None:
     """Let people take part from a browser, through the links that `invite` makes. Ctrl-C pauses them all."""
     if not all(map(importlib.util.find_spec, WEB_EXTRA)):

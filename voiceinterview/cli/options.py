@@ -18,6 +18,7 @@ Command = Callable[..., None]
 
 SETTINGS = {
     "protocol": ("NAME|FILE", "What to ask; see `protocol list`."),
+    "language": ("CODE,...", "One of the protocol's, such as es; or several, among which the participant chooses."),
     "model": ("NAME", "local (default: smollm3 or smollm2), scripted, FILE.gguf or a litellm provider/model."),
     "api-base": ("URL", "The server of the hosted engines."),
     "deadline": ("SECONDS", "How long the model may take over a line. Default 10; 30 for a local one."),

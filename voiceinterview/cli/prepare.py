@@ -14,7 +14,7 @@ from voiceinterview.study.core import Study
 @click.command()
 @flag("--download", help="Fetch any missing weights now, to work offline later.")
 @json_option
-@with_study(*ENGINES, "microphone")
+@with_study("protocol", "language", *ENGINES, "microphone")
 def doctor_command(study: Study, download: bool, as_json: bool) -> None:
     results = []
     for result in study.doctor(download):
@@ -29,7 +29,7 @@ def doctor_command(study: Study, download: bool, as_json: bool) -> None:
 @click.command()
 @flag("--by-link", help="For interviews in a browser, through `serve`.")
 @file_option("-o", "--output")
-@with_study("protocol", "follow-ups", *ENGINES, "contacts")
+@with_study("protocol", "language", "follow-ups", *ENGINES, "contacts")
 def data_flow_command(study: Study, by_link: bool, output: Path | None) -> None:
     """Print, as Markdown, where a study's data goes, for an ethics application. No engine is loaded or called."""
     sheet = study.data_flow(by_link)

@@ -1,7 +1,7 @@
 """`voiceinterview protocol`"""
 
 from collections.abc import Iterator
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -11,9 +11,12 @@ from voiceinterview.cli.options import file_option, flag, json_option, with_stud
 from voiceinterview.cli.output import note, report
 from voiceinterview.errors import UserError
 from voiceinterview.evaluation.question_lint import check_follow_ups, check_wording
-from voiceinterview.protocol.loader import dump_protocol, load_protocol, read_guide, shipped_protocols
+from voiceinterview.locales import DEFAULT_LANGUAGE, locale_for
+from voiceinterview.protocol.loader import Guide, dump_protocol, load_protocol, read_guide, shipped_protocols
 from voiceinterview.protocol.schema import FollowUps, Protocol
+from voiceinterview.protocol.translating import in_language
 from voiceinterview.study.core import Study
+from voiceinterview.study.settings import load_settings
 
 _MODES: dict[FollowUps, str] = {
     "free": "free (the model words them)",
@@ -48,11 +51,14 @@ def list_protocols(as_json: bool) -> None:
 @click.argument("name", metavar="NAME|FILE")
 @json_option
 @flag("--yaml", "as_yaml", help="Print it as a protocol file, to save and edit.")
-def show_protocol(name: str, as_json: bool, as_yaml: bool) -> None:
+@click.option("--language", metavar="CODE", help="One of its translations.")
+def show_protocol(name: str, as_json: bool, as_yaml: bool, language: str | None) -> None:
     """Print a protocol or guide as it will be asked, and what was left out."""
     if as_json and as_yaml:
         raise click.UsageError("Choose one of --json and --yaml.")
     guide = read_guide(name)
+    for code in load_settings({"language": language}).language[:1] if language else ():
+        guide = replace(guide, protocol=in_language(guide.protocol, code))
     rows = [{"line": e.place.number, "where": str(e.place), "text": e.text, "reason": e.reason} for e in guide.left_out]
     left_out = ["\nLeft out", *("{where}: {text} ({reason})".format(**row) for row in rows)] if rows else []
     warnings = list(map(asdict, check_follow_ups(guide.protocol)))
@@ -64,14 +70,15 @@ def show_protocol(name: str, as_json: bool, as_yaml: bool) -> None:
         for line in [*warned, *left_out]:
             note(line)
     else:
-        facts = {"judged_by_model": _judged(guide.protocol), "warnings": warnings, "left_out": rows}
-        report(as_json, guide.protocol.model_dump(mode="json") | facts, [*_preview(guide.protocol), *warned, *left_out])
+        facts: dict[str, object] = {"judged_by_model": _judged(guide.protocol), "warnings": warnings, "left_out": rows}
+        facts |= {"language_detected": not guide.states_language}
+        report(as_json, guide.protocol.model_dump(mode="json") | facts, [*_preview(guide), *warned, *left_out])
 
 
 @protocol_command.command("check")
 @click.argument("name", metavar="NAME|FILE")
 @json_option
-@with_study()
+@with_study("language")
 def check_protocol(study: Study, name: str, as_json: bool) -> None:
     """Warn of leading and double questions."""
     protocol = study.protocol(name)
@@ -80,11 +87,21 @@ def check_protocol(study: Study, name: str, as_json: bool) -> None:
     report(as_json, rows, [*lines, f"Questions: {len(protocol.questions)}. Warnings: {len(rows)}."])
 
 
+@protocol_command.command("sheet")
+@click.argument("name", metavar="NAME|FILE")
+@file_option("-o", "--output", required=True, metavar="CSV", help="Where to write it.")
+@with_study("language")
+def translation_sheet(study: Study, name: str, output: Path) -> None:
+    """Put all that a participant hears or reads beside its translation, for a speaker to check."""
+    rows = study.using(protocol=name).translation_sheet(output)
+    note(f"Wrote {len(rows)} lines to {output}.")
+
+
 @protocol_command.command("draft")
 @click.argument("goal")
 @click.option("-n", "--questions", "count", type=click.IntRange(1, 30), default=8, show_default=True)
 @click.option("--minutes", type=click.FloatRange(1, 600), default=20, show_default=True, metavar="N")
-@click.option("--language", default="en", metavar="CODE")
+@click.option("--language", default=DEFAULT_LANGUAGE, metavar="CODE")
 @file_option("-o", "--output", help="Write the YAML here rather than printing it.")
 @with_study("model", "api-base")
 def draft_protocol(study: Study, output: Path | None, **options: Any) -> None:
@@ -101,9 +118,16 @@ def _judged(protocol: Protocol) -> list[str]:
     return [name for name, condition in protocol.conditions.items() if name in used and not condition.can_be_false]
 
 
-def _preview(protocol: Protocol) -> Iterator[str]:
+def _preview(guide: Guide) -> Iterator[str]:
+    protocol = guide.protocol
     size = f"{len(protocol.questions)} questions, {round(protocol.seconds / 60)} min"
     yield f"{protocol.title or protocol.name} ({size}, language {protocol.language})"
+    if not (guide.states_language or protocol.locale.is_default):
+        yield f"Detected as {protocol.locale.english_name}. If that is wrong, add the line `Language: CODE`."
+    for code, each in protocol.translations.items():
+        yield f"Also in {locale_for(code).english_name} ({code})" + f", by {each.translated_by}" * bool(
+            each.translated_by
+        )
     yield f"Follow-ups: {_MODES[protocol.follow_ups or 'free']}"
     if protocol.avoid:
         yield f"Avoid: {'; '.join(protocol.avoid)}"

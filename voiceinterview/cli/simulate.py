@@ -46,7 +46,7 @@ from voiceinterview.study.core import Study
 @flag("--estimate", help="Print the estimate and a sample person, then stop.")
 @flag("--no-tui", help="Print a single interview as plain lines.")
 @json_option
-@with_study("protocol", "follow-ups", *THINKING, "respondent-model", "respondent-api-base", *LIMITS)
+@with_study("protocol", "language", "follow-ups", *THINKING, "respondent-model", "respondent-api-base", *LIMITS)
 def simulate_command(study: Study, no_follow_ups: bool, no_tui: bool, as_json: bool, **options: Any) -> None:
     """Interview simulated people. Running a command again finishes only what is missing."""
 

@@ -5,10 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from voiceinterview.interview.lexicon import stems
 from voiceinterview.interview.state import State, Usage
 from voiceinterview.protocol.schema import Protocol
-from voiceinterview.text import words
+from voiceinterview.text import word_count, words
 
 THIN_WORDS = 15  # a narrative answer shorter than this
 THIN_SHARE = 0.5  # of its first answers, for a question to be named
@@ -33,14 +32,15 @@ class Pilot:
     def add(self, state: State) -> None:
         self._usage.merge(state.usage)
         self._minutes.append(state.elapsed / 60)
-        self._words.append(sum(len(exchange.answer.split()) for exchange in state.exchanges))
+        self._words.append(sum(word_count(exchange.answer) for exchange in state.exchanges))
         self._follow_ups.update(each.asked.question for each in state.exchanges if each.asked.kind == "follow-up")
         for question, outcome in (state.outcomes | dict.fromkeys(state.answered, "answered")).items():
             self._outcomes[question][outcome] += 1
         firsts = [each for each in state.exchanges if each.asked.kind == "scripted" and each.answer]
         for first in firsts:
-            self._lengths[first.asked.question].append(len(first.answer.split()))
+            self._lengths[first.asked.question].append(word_count(first.answer))
         if len(self._minutes) <= COMPARED_ANSWERS:
+            stems = state.locale.stems
             for first in firsts:
                 self._vocabularies[first.asked.question].append(stems(first.answer) - stems(first.asked.text))
             self._phrases.update({run for first in firsts for run in _runs(first.answer) - _runs(first.asked.text)})
@@ -77,7 +77,7 @@ class Pilot:
         }
 
     def _stock_phrases(self, people: int) -> list[dict[str, Any]]:
-        found: list[dict[str, Any]] = []
+        found, stems = list[dict[str, Any]](), self._protocol.locale.stems
         for run, users in sorted(self._phrases.items(), key=lambda item: (-item[1], item[0])):
             if users < max(2, STOCK_SHARE * people) or len(found) == 5:
                 break

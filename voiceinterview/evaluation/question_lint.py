@@ -21,8 +21,8 @@ def check_wording(protocol: Protocol) -> list[WordingWarning]:
     for question in protocol.questions:
         for line in filter(None, (question.text, question.confirm, question.simpler, *question.probes)):
             problems = {
-                "double: it asks more than one thing": faults.is_bundled(line),
-                "leading: it suggests an answer": protocol.language == "en" and faults.is_leading(line),
+                "double: it asks more than one thing": faults.is_bundled(line, protocol.locale),
+                "leading: it suggests an answer": faults.is_leading(line, protocol.locale),
                 "long: it is hard to follow by ear": len(words(line)) > HARD_TO_FOLLOW_WORDS,
                 "repeated: an earlier question has the same words": line == question.text and line in seen,
             }

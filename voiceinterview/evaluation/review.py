@@ -8,8 +8,10 @@ from voiceinterview.evaluation import critic
 from voiceinterview.interview import faults
 from voiceinterview.interview.events import Said
 from voiceinterview.interview.state import Exchange, State
+from voiceinterview.locales import Locale
 from voiceinterview.models.base import LanguageModel, ModelFailure
 from voiceinterview.models.embeddings import Embedder
+from voiceinterview.text import word_count
 
 
 def review(state: State, embedder: Embedder | None) -> dict[str, Any]:
@@ -18,7 +20,7 @@ def review(state: State, embedder: Embedder | None) -> dict[str, Any]:
     follow_ups = [exchange for exchange in asking if exchange.asked.kind == "follow-up"]
     spoken = Counter[str]()
     for turn in state.turns:
-        spoken[turn.speaker] += len(turn.text.split())
+        spoken[turn.speaker] += word_count(turn.text)
     return {
         "id": state.started.id,
         "origin": state.started.origin,
@@ -30,7 +32,7 @@ def review(state: State, embedder: Embedder | None) -> dict[str, Any]:
         "model_failures": sum((turn.why or "").startswith("model failed") for turn in state.turns),
         "confirmations": sum(turn.kind == "confirmation" for turn in state.turns),
         "judge": None,
-        **_faults(asking, state.protocol.language == "en", embedder),
+        **_faults(asking, state.locale, embedder),
         "words": dict(spoken),
         "talk_share": round(spoken["respondent"] / (spoken.total() or 1), 2),
         "gone_on": state.times_gone_on,
@@ -94,7 +96,7 @@ def _coverage(state: State) -> dict[str, Any]:
     }
 
 
-def _faults(asking: list[Exchange], is_english: bool, embedder: Embedder | None) -> dict[str, list[dict[str, Any]]]:
+def _faults(asking: list[Exchange], locale: Locale, embedder: Embedder | None) -> dict[str, list[dict[str, Any]]]:
     found: dict[str, list[dict[str, Any]]] = {"bundled": [], "leading": [], "repeated": []}
     for index, exchange in enumerate(asking):
         line, before = exchange.asked, asking[:index]
@@ -102,9 +104,9 @@ def _faults(asking: list[Exchange], is_english: bool, embedder: Embedder | None)
         # A protocol's own parallel questions (mother's work, father's work) are alike on purpose.
         earlier_lines = [earlier.asked.text for earlier in before] if is_follow_up else []
         verdicts = {
-            "bundled": faults.is_bundled(line.text),
-            "leading": is_english and faults.is_leading(line.text),
-            "repeated": faults.repeats(line.text, earlier_lines, embedder if is_english else None),
+            "bundled": faults.is_bundled(line.text, locale),
+            "leading": faults.is_leading(line.text, locale),
+            "repeated": faults.repeats(line.text, earlier_lines, embedder, locale),
         }
         for fault in filter(verdicts.__getitem__, verdicts):
             found[fault].append(_listed(line))

@@ -17,7 +17,7 @@ from voiceinterview.text import WORD_JOINER
 CUE_CHARACTERS = 120
 CSV_COLUMNS = (
     *("interview", "participant", "origin", "turn", "speaker", "kind", "question", "text"),
-    *("start", "end", "times", "confidence", "flag", "corrected"),
+    *("start", "end", "times", "confidence", "flag", "corrected", "language"),
 )
 
 Scripts = Sequence[Script]
@@ -43,7 +43,6 @@ def _json(scripts: Scripts, path: Path) -> None:
             | {
                 "id": script.id,
                 "began": state.started.at.isoformat(),
-                "language": state.protocol.language,
                 "questions": {question.id: question.text for question in state.protocol.questions},
                 "consent_record": state.consent and state.consent.model_dump(mode="json", exclude={"type"}),
                 "pseudonymised": state.is_redacted,
@@ -60,7 +59,8 @@ def rows(script: Script) -> Iterator[tuple[object, ...]]:
         turn = entry.turn
         times = (entry.start, entry.end, "estimated" if turn.start is None else "recorded")
         checks = (turn.confidence, turn.flag, int(is_corrected(turn)))
-        yield *about, number, turn.speaker, turn.kind, turn.question, turn.text, *times, *checks
+        language = turn.language or script.state.protocol.language
+        yield *about, number, turn.speaker, turn.kind, turn.question, turn.text, *times, *checks, language
 
 
 def _csv(scripts: Scripts, path: Path) -> None:

@@ -52,9 +52,10 @@ def write_json(path: Path, value: object) -> None:
     write_text(path, json.dumps(value, indent=1) + "\n")
 
 
-def write_csv(path: Path, rows: Iterable[Iterable[object]]) -> None:
-    """A cell that a spreadsheet would run as a formula gets an apostrophe in front."""
+def write_csv(path: Path, rows: Iterable[Iterable[object]], for_excel: bool = False) -> None:
+    """A cell that a spreadsheet would run as a formula gets an apostrophe in front. Excel needs a BOM to read UTF-8."""
     text = io.StringIO()
+    text.write("\ufeff" * for_excel)
     writer = csv.writer(text, lineterminator="\n")
     for row in rows:
         cells = ("" if cell is None else f"{cell:.15g}" if isinstance(cell, float) else str(cell) for cell in row)

@@ -2,7 +2,6 @@
 
 from voiceinterview.interview import notes, pacing
 from voiceinterview.interview.events import Outcome, Said
-from voiceinterview.interview.fixed_lines import phrase
 from voiceinterview.interview.interviewer import Interviewer
 from voiceinterview.interview.state import State
 from voiceinterview.protocol.conditions import holds
@@ -13,7 +12,7 @@ async def reason_to_omit(state: State, question: Question, interviewer: Intervie
     if state.is_off_limits(question):
         return "off limits"
     condition = state.protocol.conditions.get(question.only_if or "")
-    by_patterns = holds(condition, _answers(state)) if condition else True
+    by_patterns = holds(condition, _answers(state), state.locale) if condition else True
     if by_patterns is False:
         return "not applicable"
     if pacing.must_drop(state, question):
@@ -29,7 +28,7 @@ def line_for(state: State, question: Question, why: str | None) -> Said:
     if question.confirm and state.outcomes.get(question.repeats or "") == "answered":
         text, key = question.confirm, "confirm"
     elif known := notes.already_said(state, question):
-        text, key = phrase(state.protocol, "confirm", words=known), "confirm"
+        text, key = state.protocol.phrase("confirm", words=known), "confirm"
     return Said(kind="scripted", question=question.id, text=text, phrase=key, why=why)
 
 

@@ -17,6 +17,7 @@ from voiceinterview.interview.policies.base import Draft
 from voiceinterview.interview.respondent import Attention, Respondent
 from voiceinterview.interview.state import Journal
 from voiceinterview.models.base import ModelFailure
+from voiceinterview.text import word_count
 
 VOICE_HEAD_START_SECONDS = 1.0  # the voice needs the processor first
 # How long Whisper may be kept waiting while there is no draft at all: in a silence, and while the person talks on.
@@ -100,9 +101,9 @@ class Drafting(Attention):
         draft, source = self._standing.get(len(self._state.exchanges), (None, ""))
         answer = self._answer()
         unread = answer.removeprefix(source)
-        if not (draft and draft.text and self._policy.still_fits(draft.text, answer, unread)):
+        if not (draft and draft.text and self._policy.still_fits(self._state, draft.text, answer, unread)):
             return None
-        return replace(draft, unread_words=len(unread.split()))
+        return replace(draft, unread_words=word_count(unread))
 
     def _start_draft(self) -> asyncio.Task[Draft]:
         """Unless there is one from the same words."""

@@ -11,10 +11,11 @@ from voiceinterview.version import __version__
 FORMAT_VERSION = 2  # 2 only adds to 1, so both are read alike
 STRUCK = "[struck by the participant]"  # in place of an answer
 STRUCK_LINE = "[removed, as it drew on a struck answer]"
+GAP_MARK = "[not transcribed]"
 
 Origin = Literal["human", "synthetic"]
 Status = Literal["unfinished", "paused", "stopped", "complete"]  # unfinished: under way, or cut short
-Scope = Literal["take-part", "audio", "quote", "agent", "share"]
+Scope = Annotated[str, Field(pattern=r"^[a-z][a-z0-9-]{0,39}$")]  # one of `consent.SCOPES`, or a study's own
 Kind = Literal["scripted", "follow-up", "notice", "support", "confirmation"]
 ReplyKind = Literal["answer", "unfinished", "request"]
 Speaker = Literal["interviewer", "respondent"]

@@ -8,8 +8,6 @@ from dataclasses import replace
 
 from voiceinterview.interview import confirming, guards, pacing
 from voiceinterview.interview.events import Reading
-from voiceinterview.interview.fixed_lines import phrase
-from voiceinterview.interview.lexicon import stems
 from voiceinterview.interview.policies import small_prompts
 from voiceinterview.interview.policies.base import Draft, Policy, Situation
 from voiceinterview.interview.policies.capable import Capable
@@ -36,11 +34,9 @@ class Interviewer:
         self._judged: dict[tuple[Condition, int], bool] = {}
 
     async def screen(self, state: State, reply: str) -> Hunch:
-        if state.protocol.language != "en":
-            return Hunch()
         if self.screener.embedder:
-            return await asyncio.to_thread(self.screener.read, reply)
-        return self.screener.read(reply)
+            return await asyncio.to_thread(self.screener.read, reply, state.locale)
+        return self.screener.read(reply, state.locale)
 
     async def situation(self, state: State, answer: str) -> Situation:
         """`answer` is the reply to the open line, whole or so far."""
@@ -107,9 +103,9 @@ class Interviewer:
             return question.simpler
         if state.follow_up_mode == "free":  # otherwise no wording but the approved may be spoken
             with suppress(ModelFailure, guards.Unfit):
-                request = small_prompts.rephrase(line.text, state.protocol.language)
+                request = small_prompts.rephrase(line.text, state.locale)
                 reply = await self.model.complete(request, self._deadline)
                 simpler = self.policy.vet(reply.text, state, line.text, may_repeat=True)
-                if words(simpler) != words(line.text) and stems(simpler) & stems(line.text):
+                if words(simpler) != words(line.text) and state.locale.stems(simpler) & state.locale.stems(line.text):
                     return simpler
-        return f"{phrase(state.protocol, 'any-answer')} {line.text}"
+        return f"{state.protocol.phrase('any-answer')} {line.text}"

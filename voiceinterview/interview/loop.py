@@ -18,7 +18,6 @@ from voiceinterview.interview.events import (
     Status,
     StatusChanged,
 )
-from voiceinterview.interview.fixed_lines import phrase
 from voiceinterview.interview.interviewer import Interviewer
 from voiceinterview.interview.policies.base import PROMPTS_VERSION, Draft
 from voiceinterview.interview.replies import first_reading
@@ -49,7 +48,7 @@ class Loop:
 
     async def run(self, engines: dict[str, str] | None = None, options: dict[str, str] | None = None) -> Status:
         """Conduct one sitting, to a pause, a stop or the closing."""
-        screening = self._interviewer.screener.name if self._state.protocol.language == "en" else "none"
+        screening = self._interviewer.screener.name
         own = {"model": self._interviewer.model.name, "prompts": PROMPTS_VERSION, "screening": screening}
         self._journal.append(StatusChanged(status="unfinished", engines=own | (engines or {}), options=options or {}))
         status: Status = "complete"
@@ -244,7 +243,7 @@ class Loop:
         self._journal.append(Closed(question=self._state.remaining[0].id, outcome=outcome, alone=alone or None))
 
     def _phrase(self, key: str, **blanks: str) -> str:
-        return phrase(self._state.protocol, key, **blanks)
+        return self._state.protocol.phrase(key, **blanks)
 
     def _supportive_words(self) -> str:
         return self._phrase("support", contacts=self._phrase("contacts"))

@@ -5,13 +5,13 @@ from typing import Any
 
 from voiceinterview.interview import confirming
 from voiceinterview.interview.events import Answered, Reading
-from voiceinterview.interview.fixed_lines import phrase
 from voiceinterview.interview.interviewer import Interviewer
 from voiceinterview.interview.screening import requests
 from voiceinterview.interview.screening.screener import Hunch
 from voiceinterview.interview.state import ASK_NOTHING, LEAVE_THE_LINE_OPEN, REQUESTS, State
+from voiceinterview.locales import Locale, all_locales
 from voiceinterview.protocol.conditions import yes_or_no
-from voiceinterview.text import words
+from voiceinterview.text import word_count, words
 
 
 async def first_reading(state: State, answer: Answered, interviewer: Interviewer, is_left: bool) -> Answered:
@@ -23,16 +23,18 @@ async def first_reading(state: State, answer: Answered, interviewer: Interviewer
     reading = hunch.reading if is_kept else None
     is_request, confirmed = hunch.is_certain and reading in REQUESTS, None
     if line.kind == "support":  # they were asked, so nothing needs confirming
-        reading = requests.choice_after_support(text) if hunch.reading in ASK_NOTHING else hunch.reading
-        is_request = reading in REQUESTS and len(text.split()) <= confirming.BARE_WORDS
+        choices = (requests.choice_after_support(text, each) for each in _if_theirs(state, text))
+        reading = next(filter(None, choices), None) if hunch.reading in ASK_NOTHING else hunch.reading
+        is_request = reading in REQUESTS and word_count(text) <= confirming.BARE_WORDS
     elif line.confirms == "heard":
         if reading in ASK_NOTHING:
             confirmed, is_request = _in_reply_to_read_back(state, text)
     elif line.confirms and reading != "distress":
         reading, confirmed = await _in_reply_to_confirmation(state, text, hunch, interviewer)
-        is_request = is_request or (confirmed is not None and len(text.split()) <= confirming.BARE_WORDS)
+        is_request = is_request or (confirmed is not None and word_count(text) <= confirming.BARE_WORDS)
     is_to_be_asked_again = line.confirms == "heard" and is_request and confirmed is False
-    subject = requests.refused_subject(f"{state.exchanges[-1].answer}\n{text}") if reading == "refusal" else ""
+    whole = f"{state.exchanges[-1].answer}\n{text}"
+    subject = requests.refused_subject(whole, state.locale) if reading == "refusal" else ""
     fields: dict[str, Any] = {
         "reading": reading,
         "refused": subject or None,
@@ -44,12 +46,17 @@ async def first_reading(state: State, answer: Answered, interviewer: Interviewer
     return answer.model_copy(update=fields)
 
 
+def _if_theirs(state: State, text: str) -> list[Locale]:
+    """The interview's language; for a few words, any other too."""
+    return [state.locale, *(all_locales() if word_count(text) <= confirming.BARE_WORDS else ())]
+
+
 def _in_reply_to_read_back(state: State, text: str) -> tuple[bool, bool]:
     """Whether it was heard rightly, and whether that is all they say. Anything but a yes takes its place."""
     verdict = confirming.plain_verdict(state, text)
-    plain = " ".join(phrase(state.protocol, f"words-for-{each}") for each in ("yes", "no", "checking"))
-    is_bare = verdict is not None and set(words(text)) <= set(words(plain))
-    return bool(verdict or (verdict is None and yes_or_no(text))), is_bare
+    bare = " ".join(state.protocol.phrase(f"words-for-{each}") for each in ("yes", "no", "checking"))
+    is_bare = verdict is not None and set(words(text)) <= set(words(bare))
+    return bool(verdict or (verdict is None and yes_or_no(text, state.locale))), is_bare
 
 
 async def _in_reply_to_confirmation(

@@ -1,5 +1,6 @@
 """What is known about an interview: a fold over its events. Resuming is replaying."""
 
+import functools
 import statistics
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -32,8 +33,9 @@ from voiceinterview.interview.events import (
     WentOn,
     WordTime,
 )
-from voiceinterview.interview.lexicon import stems
+from voiceinterview.locales import Locale
 from voiceinterview.protocol.schema import FollowUps, Question
+from voiceinterview.text import word_count
 
 WORDS_PER_SECOND = 2.5  # 150 a minute
 GAP_SECONDS = 2.0  # of silence that goes with each turn
@@ -46,7 +48,7 @@ ASK_NOTHING = (None, "sad", "concern")  # the readings of a reply that is only a
 
 
 def speaking_seconds(text: str) -> float:
-    return len(text.split()) / WORDS_PER_SECOND + GAP_SECONDS
+    return word_count(text) / WORDS_PER_SECOND + GAP_SECONDS
 
 
 def follow_up_mode(*limits: bool | str | None) -> FollowUps:
@@ -57,7 +59,7 @@ def follow_up_mode(*limits: bool | str | None) -> FollowUps:
 def is_request(reply: Answered) -> bool:
     if reply.is_request is not None:
         return reply.is_request
-    return reply.reading in REQUESTS and len(reply.text.split()) <= REQUEST_WORDS
+    return reply.reading in REQUESTS and word_count(reply.text) <= REQUEST_WORDS
 
 
 def _flag(reading: Reading | None) -> Reading | None:
@@ -66,10 +68,6 @@ def _flag(reading: Reading | None) -> Reading | None:
 
 def _joined(*texts: str) -> str:
     return " ".join(text for text in texts if text and text != STRUCK)
-
-
-def _touches(question: Question, topics: set[str], subjects: frozenset[str]) -> bool:
-    return question.topic in topics or bool(subjects and subjects & stems(f"{question.topic} {question.text}"))
 
 
 @dataclass
@@ -182,6 +180,10 @@ class State:
         for event in events:
             self.apply(event)
 
+    @functools.cached_property
+    def locale(self) -> Locale:
+        return self.protocol.locale
+
     @property
     def question(self) -> Question | None:
         return self.remaining[0] if self.remaining else None
@@ -225,17 +227,23 @@ class State:
         return "".join(turn.text for turn in self.turns[-1:] if turn.kind == "support" and turn.question is None)
 
     def is_off_limits(self, question: Question) -> bool:
-        return _touches(question, self.closed_topics, self._closed_subjects)
+        return self._touches(question, self.closed_topics, self._closed_subjects)
 
     def at_stake(self) -> list[Question]:
         """The later questions that a refusal of the current one could drop."""
         later = (question for question in self.remaining[1:] if not self.is_off_limits(question))
-        return [question for question in later if _touches(question, self._refused_topic(), self.thread[-1].refused)]
+        return [
+            question for question in later if self._touches(question, self._refused_topic(), self.thread[-1].refused)
+        ]
+
+    def _touches(self, question: Question, topics: set[str], subjects: frozenset[str]) -> bool:
+        about = f"{question.topic} {question.text}"
+        return question.topic in topics or bool(subjects and subjects & self.locale.stems(about))
 
     def _refused_topic(self) -> set[str]:
         """Declining one follow-up, or one part of a long answer, is narrower than declining the question."""
         thread = self.thread
-        is_outright = len(thread) == 1 and len(thread[0].answer.split()) <= 2 * REQUEST_WORDS
+        is_outright = len(thread) == 1 and word_count(thread[0].answer) <= 2 * REQUEST_WORDS
         return {self.remaining[0].topic} - {""} if is_outright else set()
 
     def apply(self, event: Event) -> None:
@@ -313,7 +321,7 @@ class State:
         self.hearing, self.taping, self._first_part = "", None, None
         exchange.confirmation, exchange.confirming = (line, event.confirmed) if line.confirms else None, None
         exchange.is_unread = event.reading in ASK_NOTHING and line.kind != "support" and not is_request(event)
-        exchange.refused |= stems(event.refused or "")
+        exchange.refused |= self.locale.stems(event.refused or "")
         self.avoided |= exchange.refused
         # Pasted or piped text arrives in no time, but stands for the time it would take to say.
         as_if_spoken = speaking_seconds(line.text) + speaking_seconds(event.text)

@@ -1,42 +1,39 @@
-"""Finds, by their meaning, words that blame or praise, and subjects that a study forbids. English only."""
+"""Finds, by their meaning, words that blame or praise, and subjects that a study forbids."""
 
 import functools
 from collections.abc import Sequence
-from pathlib import Path
 
-from voiceinterview.interview.lexicon import content_words, stem, stems
-from voiceinterview.models.classifier import Classifier, examples_in
+from voiceinterview.locales import Locale
+from voiceinterview.models.classifier import Classifier
 from voiceinterview.models.embeddings import Embedder
 
-EXAMPLES = Path(__file__).with_name("tone_examples")
 JUDGING = 0.6  # the classifier's fit
-SAME_SUBJECT = 0.75  # a text's cosine similarity to a subject, plus that of its closest word; low, to be safe
 
 
 @functools.cache
-def _known() -> dict[str, frozenset[str]]:
-    return {kind: frozenset(words) for kind, words in examples_in(EXAMPLES).items()}
+def _known(locale: Locale, kind: str) -> frozenset[str]:
+    return frozenset(locale.examples("tone").get(kind, ()))
 
 
 @functools.cache
-def _classifier(embedder: Embedder) -> Classifier:
-    return Classifier(embedder, examples_in(EXAMPLES))
+def _classifier(embedder: Embedder, locale: Locale) -> Classifier:
+    return Classifier(embedder, locale.examples("tone"))
 
 
-def judges(line: str, said: str, embedder: Embedder | None) -> bool:
+def judges(line: str, said: str, embedder: Embedder | None, locale: Locale) -> bool:
     """A word that the person chose is theirs to be asked about. Without an embedder, only the examples count."""
-    theirs = stems(said)
-    own = {word for word in content_words(line) if stem(word) not in theirs} - _known()["neutral"]
-    if own & _known()["judging"] or not embedder:
-        return bool(own & _known()["judging"])
-    return any(_classifier(embedder).fits(word)["judging"] > JUDGING for word in own)
+    theirs, judging, neutral = locale.stems(said), _known(locale, "judging"), _known(locale, "neutral")
+    own = {word for word in locale.content_words(line) if locale.stem(word) not in theirs} - neutral
+    if own & judging or not (embedder and judging and neutral):
+        return bool(own & judging)
+    return any(_classifier(embedder, locale).fits(word)["judging"] > JUDGING for word in own)
 
 
-def touches(text: str, subjects: Sequence[str], embedder: Embedder | None) -> bool:
-    """Without an embedder this compares words only, in any language."""
-    if any(stems(subject) and stems(subject) <= stems(text) for subject in subjects):
+def touches(text: str, subjects: Sequence[str], embedder: Embedder | None, locale: Locale) -> bool:
+    """Without an embedder this compares words only."""
+    if any(locale.stems(subject) and locale.stems(subject) <= locale.stems(text) for subject in subjects):
         return True
     if not (subjects and embedder):
         return False
-    by_word = (embedder.embed(content_words(text)) @ embedder.embed(subjects).T).max(axis=0, initial=0)
-    return bool((embedder.similarities(text, subjects) + by_word > SAME_SUBJECT).any())
+    by_word = (embedder.embed(locale.content_words(text)) @ embedder.embed(subjects).T).max(axis=0, initial=0)
+    return bool((embedder.similarities(text, subjects) + by_word > embedder.same_subject).any())

@@ -33,6 +33,15 @@ def embedded_profile(name: str, context_tokens: int = CONTEXT_TOKENS) -> Profile
     return Profile(context_tokens, follows_briefs=False, can_judge=size >= JUDGING_BYTES, takes_schema=True)
 
 
+def profile_of(name: str) -> Profile:
+    """As far as it is known without loading or calling it."""
+    return embedded_profile(name) if is_embedded(name) else ScriptedModel.profile if name == "scripted" else Profile()
+
+
+def model_name(name: str) -> str:
+    return tier.name if (tier := TIERS.get(pinned(name))) else name
+
+
 def slots_for(name: str, conversations: int) -> int:
     """An embedded interviewer that also reads replies keeps that prompt cached, and one slot for odd jobs."""
     return conversations + 2 * (is_embedded(name) and embedded_profile(name).can_judge)

@@ -24,6 +24,10 @@ class Checkpoint(Mapping[str, NDArray[np.float32]]):
         data = np.array(stored.mmap_bytes())  # a copy, since each map holds a file open and macOS allows 256
         return gguf.dequantize(data, gguf.GGMLQuantizationType[stored.dtype]).reshape(stored.shape)
 
+    def mapped(self, name: str) -> NDArray[np.float32]:
+        """One that is stored as float32, left on disk."""
+        return self._stored[name].mmap_bytes().view(np.float32).reshape(self._stored[name].shape)
+
     def __iter__(self) -> Iterator[str]:
         return iter(self._stored)
 

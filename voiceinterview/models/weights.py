@@ -23,6 +23,7 @@ from voiceinterview.errors import UserError
 # Pinned, so that a study's models do not change under it.
 REVISIONS = {
     "Xenova/all-MiniLM-L6-v2": "751bff37182d3f1213fa05d7196b954e230abad9",
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2": "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
     "openai/whisper-tiny": "169d4a4341b33bc18d8881c4b69c2e104e1cc0af",
     "openai/whisper-base": "e37978b90ca9030d5170a5c07aadb050351a65bb",
     "openai/whisper-small": "973afd24965f72e36ca33b3055d56a652f456b4d",
@@ -75,6 +76,11 @@ class Weights:
 
 
 MINILM = Weights("all-minilm-l6-v2", "Xenova/all-MiniLM-L6-v2", ("tokenizer.json", "onnx/model.onnx"))
+MULTILINGUAL_MINILM = Weights(
+    "multilingual-minilm-l12-v2",
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    ("config.json", "tokenizer.json", "model.safetensors"),
+)
 SMOLLM3 = Weights(
     "smollm3-3b",
     "HuggingFaceTB/SmolLM3-3B",

@@ -1,15 +1,14 @@
 """One persona at work, by the method of Park et al. 2024: notes by four experts, routing, then the question."""
 
-import functools
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
 from voiceinterview.errors import UserError
-from voiceinterview.interview.lexicon import stems
+from voiceinterview.locales import locale_for
 from voiceinterview.models.base import Completion, EmptyReply, Filtered, LanguageModel, Request
-from voiceinterview.models.embeddings import Embedder
+from voiceinterview.models.embeddings import Embedder, kind_for, shared
 from voiceinterview.personas import parsing, prompts
 from voiceinterview.personas.memory import MemoryCondition, Passage, digest, numbered, quoted, thinned, token_count
 from voiceinterview.personas.retrieval import Index, Match, support, within
@@ -48,8 +47,6 @@ class Asking:
 
 
 Shares = dict[str, float]  # probabilities by option code
-
-_embedder = functools.cache(Embedder)
 
 
 class Agent:
@@ -188,6 +185,7 @@ class Agent:
             if embedder := self._meanings():
                 closeness = list(embedder.similarities(question, fields))
             else:
+                stems = locale_for().stems  # of the fields
                 closeness = [len(stems(question) & stems(field)) for field in fields]
             rank = {
                 expert: (expert.split()[-1] in named, near)
@@ -223,12 +221,12 @@ class Agent:
     def _search(self, memory: Sequence[Passage], query: str) -> list[Match]:
         if self._index is None:
             needs_meanings = self._is_guided or sum(map(token_count, memory)) > self._room
-            self._index = Index(memory, self._meanings(needs_meanings))
+            self._index = Index(memory, self._meanings(needs_meanings), locale_for(self.subject.language))
         return self._index.search(query)
 
     def _meanings(self, is_needed: bool = False) -> Embedder | None:
         is_wanted = (is_needed or self._is_guided) and self.model.name != "scripted"
-        return _embedder() if is_wanted and self.subject.language == "en" else None
+        return shared(kind_for(self.subject.language)) if is_wanted else None
 
     def _steps(self, asking: Asking) -> list[str]:
         remembered = [

@@ -7,10 +7,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from voiceinterview.interview.lexicon import stems
+from voiceinterview.locales import Locale
 from voiceinterview.models.embeddings import Embedder
 from voiceinterview.personas.memory import Passage, token_count
-from voiceinterview.text import last_words, sentences
+from voiceinterview.text import (
+    last_words,
+    sentences,
+)
 
 EXCERPT_WORDS = 45
 EXCERPT_CHARACTERS = 400  # for scripts without spaces
@@ -26,21 +29,22 @@ class Match:
 
 
 class Index:
-    """Without an embedder it matches words only, in any language that has spaces."""
+    """Without an embedder it matches words only."""
 
-    def __init__(self, passages: Sequence[Passage], embedder: Embedder | None) -> None:
-        self._embedder = embedder
+    def __init__(self, passages: Sequence[Passage], embedder: Embedder | None, locale: Locale) -> None:
+        self._embedder, self._locale = embedder, locale
         self._excerpts = [Passage(p.number, _gist(p.asked), piece) for p in passages for piece in _pieces(p.said)]
         # "Sixty" means nothing without its question, and a story may have nothing to do with its own.
         in_context = [f"{excerpt.asked} {excerpt.said}" for excerpt in self._excerpts]
-        self._stems = [stems(text) for text in in_context]
+        self._stems = [locale.stems(text) for text in in_context]
         self._spread = Counter(stem for own in self._stems for stem in own)
         if embedder:
             self._vectors = np.stack([embedder.embed(in_context), embedder.embed(e.said for e in self._excerpts)])
 
     def search(self, query: str) -> list[Match]:
         """Every excerpt, best first."""
-        rarity = {stem: math.log(1 + len(self._stems) / max(1, self._spread[stem])) for stem in stems(query)}
+        asked = self._locale.stems(query)
+        rarity = {stem: math.log(1 + len(self._stems) / max(1, self._spread[stem])) for stem in asked}
         shared = [sum(rarity[stem] for stem in own & rarity.keys()) for own in self._stems]
         scores = WORD_WEIGHT * np.array(shared) / (sum(rarity.values()) or 1)
         if self._embedder:

@@ -7,6 +7,7 @@ from pathlib import Path
 from voiceinterview.errors import UserError
 from voiceinterview.interview.events import Origin
 from voiceinterview.interview.state import State
+from voiceinterview.locales import DEFAULT_LANGUAGE
 from voiceinterview.personas.memory import Passage, digest, numbered, passages_of
 from voiceinterview.personas.shelf import Shelf
 from voiceinterview.records import consent
@@ -28,7 +29,7 @@ class Subject:
     seed: str | None = None  # of a simulated person
     instructions: str | None = None
     played_by: str | None = None
-    language: str = "en"
+    language: str = DEFAULT_LANGUAGE
     is_record: bool = False
 
 

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from voiceinterview.errors import UserError
@@ -94,7 +95,7 @@ def _borrow_conditions(guide: Guide) -> Guide:
     conditions = dict(guide.protocol.conditions)
     for name, condition in conditions.items():
         known = next((key for key, words in _BORROWED.items() if condition.means.lower() in words), None)
-        if known and guide.protocol.language == "en":
-            rules = load_protocol(DEFAULT).conditions[known].model_dump(include={"false_if_said", "true_if_said"})
+        if known and guide.protocol.language == (lender := load_protocol(DEFAULT)).language:
+            rules = lender.conditions[known].model_dump(include={"false_if_said", "true_if_said"})
             conditions[name] = condition.model_copy(update=rules)
-    return Guide(guide.protocol.model_copy(update={"conditions": conditions}), guide.left_out)
+    return replace(guide, protocol=guide.protocol.model_copy(update={"conditions": conditions}))

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, field_validator, model_validator
 
 from voiceinterview.errors import UserError
+from voiceinterview.locales import DEFAULT_LANGUAGE, Locale, catalog, locale_for
 from voiceinterview.protocol.problems import BadField, validated
 from voiceinterview.surveydata.values import key, name_key
 from voiceinterview.text import suggestion
@@ -163,10 +164,30 @@ def single_question(text: str, options: Sequence[str] = (), bounds: tuple[float,
     return item_from(fields, "The question cannot be asked")
 
 
+class QuestionTranslation(_Strict):
+    text: Text
+    simpler: Text | Literal[""] = ""
+    confirm: Text | Literal[""] = ""
+    probes: tuple[Text, ...] = ()
+
+
+class Translation(_Strict):
+    """What a participant hears or reads of a protocol, in another language. Questions go by their ids."""
+
+    translated_by: str = ""
+    title: str = ""
+    topics: str = ""
+    opening: str = ""
+    closing: str = ""
+    avoid: tuple[Text, ...] = Field(default=(), max_length=MOST_AVOIDED)
+    phrases: dict[str, Text] = {}
+    questions: dict[str, QuestionTranslation]
+
+
 class Protocol(_Strict):
     name: Text
     title: str = ""
-    language: Text = "en"
+    language: Text = DEFAULT_LANGUAGE
     topics: str = ""  # what it covers, for the consent form
     briefing: Annotated[Trimmed, _DUMPED_IF_FILLED] = Field(default="", max_length=LONGEST_BRIEFING)  # never spoken
     # Subjects that generated questions must keep off.
@@ -174,9 +195,10 @@ class Protocol(_Strict):
     follow_ups: Annotated[FollowUps | None, _DUMPED_IF_SET] = None
     opening: str = ""
     closing: str = ""
-    phrases: dict[str, Text] = {}  # replacements for the interviewer's fixed phrases
+    phrases: dict[str, Text] = {}  # replacements for the locale's wording
     conditions: dict[str, Condition] = {}
     questions: tuple[Question, ...] = Field(min_length=1, max_length=MOST_QUESTIONS)
+    translations: Annotated[dict[str, Translation], _DUMPED_IF_SET] = {}  # by language
 
     @model_validator(mode="after")
     def _references_resolve(self) -> Self:
@@ -191,6 +213,10 @@ class Protocol(_Strict):
                     if wanted not in earlier:
                         message = f"no question has the id {wanted!r}{suggestion(wanted, earlier)}"
                         raise BadField(("conditions", name, field, index), message)
+        for language, translation in self.translations.items():
+            if unknown := next((each for each in translation.questions if each not in earlier), None):
+                message = f"no question has the id {unknown!r}{suggestion(unknown, earlier)}"
+                raise BadField(("translations", language, "questions", unknown), message)
         return self
 
     def _fault(self, question: Question, earlier: set[str]) -> tuple[str, str] | None:
@@ -212,6 +238,14 @@ class Protocol(_Strict):
     @property
     def seconds(self) -> int:
         return sum(question.seconds for question in self.questions)
+
+    @property
+    def locale(self) -> Locale:
+        return locale_for(self.language)
+
+    def phrase(self, key: str, **blanks: object) -> str:
+        """What a participant is told in fixed words."""
+        return catalog.filled(self.phrases[key], blanks) if key in self.phrases else self.locale.phrase(key, **blanks)
 
     def follow_ups_of(self, question: Question) -> FollowUps:
         """What the protocol allows after this question. A study may allow less."""

@@ -1,21 +1,17 @@
 """What a participant is told, what they can agree to, and the checks that hold every use to it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
 from voiceinterview.errors import PROGRAM, UserError
 from voiceinterview.interview.events import Consented, Origin, Planned, Scope
+from voiceinterview.locales import catalog
 from voiceinterview.models.services import is_this_computer
+from voiceinterview.protocol.schema import Protocol
 from voiceinterview.text import names_in
 
-SCOPES: dict[Scope, str] = {
-    "take-part": "I am 18 or older and I agree to take part",
-    "audio": "Keep a recording of my voice",
-    "quote": "Quote my words, without my name",
-    "agent": "Build an AI model of me from my answers",
-    "share": "Share my interview with other researchers or an archive",
-}
+SCOPES: tuple[Scope, ...] = ("take-part", "audio", "quote", "agent", "share")
 _FORBIDDEN_WITHOUT: dict[Scope, str] = {
     "take-part": "it may not be analysed",
     "audio": "its audio may not be used",
@@ -23,8 +19,9 @@ _FORBIDDEN_WITHOUT: dict[Scope, str] = {
     "agent": "no persona may be built from it",
     "share": "it may not be shared",
 }
-# What an outside service can receive.
+# What an outside service can receive, as records store it in any language.
 TEXT, SOUND, QUESTIONS = "the text of your answers", "the sound of your voice", "the questions, which may quote you"
+_SENT = {TEXT: "consent-sent-text", SOUND: "consent-sent-sound", QUESTIONS: "consent-sent-questions"}
 
 
 @dataclass(frozen=True)
@@ -52,43 +49,46 @@ class ConsentForm:
     recipients: tuple[str, ...]  # each as "who (what they receive)"
     terms: Terms = Terms()
     by_link: bool = False
+    other_languages: tuple[str, ...] = ()  # in which they may take part instead
 
     @property
     def text(self) -> str:
-        protocol, terms = self.planned.protocol, self.terms
+        protocol, terms, say = self.planned.protocol, self.terms, self.planned.protocol.phrase
         minutes = round(self.planned.minutes or protocol.seconds / 60) or 1
-        topics = protocol.topics or "personal matters, such as health, politics, religion, ethnicity or sexuality"
-        if self.by_link:
-            storage = "Your voice or typing is sent to the research team's computer, where your words are saved."
-            elsewhere = "They are sent to nobody else."
-        else:
-            storage = "Your words are written down and saved on this computer for the research team."
-            elsewhere = "Nothing is sent over the internet."
+        topics = say("topics") or protocol.topics or say("consent-any-topics")
+        storage = say("consent-saved-there" if self.by_link else "consent-saved-here")
+        elsewhere = say("consent-nobody-else" if self.by_link else "consent-no-internet")
+        contact = protocol.phrases.get("study-contact") or terms.contact.strip() or say("study-contact")
         periods = (
-            terms.holds_audio
-            and "Your voice is recorded so that your words can be written down accurately. "
-            "The recording is then deleted, unless you agree below that it may be kept.",
-            terms.retention_days and f"Your answers are kept for {terms.retention_days:,} days.",
-            terms.audio_retention_days
-            and f"Any recording of your voice is kept for {terms.audio_retention_days:,} days.",
-            f"To ask a question, get a copy or withdraw later: {terms.contact.strip() or 'ask the research team.'}",
+            terms.holds_audio and say("consent-held-audio"),
+            terms.retention_days and say("consent-kept", days=terms.retention_days),
+            terms.audio_retention_days and say("consent-audio-kept", days=terms.audio_retention_days),
+            say("consent-contact", contact=contact),
         )
         paragraphs = [
-            f"You will talk with an AI, not a person, for about {minutes} minutes. It may ask about {topics}.",
-            "Taking part is your choice. You can skip any question, pause, or stop and delete your answers. "
-            "No person is listening in, and the AI may not notice if you need help.",
+            say("consent-about", minutes=minutes, topics=topics),
+            say("consent-choice"),
             f"{storage} {self._also_sent or elsewhere}",
             " ".join(period for period in periods if period),
-            terms.text.strip(),
+            say("consent-text") or terms.text.strip(),
         ]
         return "\n\n".join(filter(None, paragraphs))
 
     @property
+    def scopes(self) -> dict[Scope, str]:
+        """Each with its wording."""
+        protocol = self.planned.protocol
+        return {scope: protocol.phrase(f"scope-{scope}") for scope in scopes_of(protocol)}
+
+    @property
     def _also_sent(self) -> str:
-        return f"They are also sent to: {'; '.join(self.recipients)}." if self.recipients else ""
+        say, recipients = self.planned.protocol.phrase, "; ".join(self.recipients)
+        for what, key in _SENT.items():
+            recipients = recipients.replace(f"({what})", f"({say(key)})")
+        return say("consent-also-sent", recipients=recipients) if recipients else ""
 
     def signed(self, scopes: Iterable[Scope]) -> Consented:
-        choices = "\n".join(f"{scope}: {label}" for scope, label in SCOPES.items())
+        choices = "\n".join(f"{scope}: {label}" for scope, label in self.scopes.items())
         shown = {"given": "on screen", "wording": f"{self.text}\n\n{choices}"}
         return self.terms.on_paper(scopes, self.recipients).model_copy(update=shown)
 
@@ -113,15 +113,25 @@ def days_after(day: date, days: int | None) -> date | None:
     return None if days is None else day + timedelta(days)
 
 
-def named_scopes(listed: str | Iterable[str]) -> tuple[Scope, ...]:
+def own_scopes(phrases: Iterable[str]) -> list[Scope]:
+    """A study adds one by giving its wording. It is recorded, but only the researcher can hold to it."""
+    names = (key.removeprefix("scope-") for key in phrases if catalog.OWN_SCOPE.fullmatch(key))
+    return [name for name in names if name not in SCOPES]
+
+
+def scopes_of(protocol: Protocol) -> tuple[Scope, ...]:
+    return (*SCOPES, *own_scopes(protocol.phrases))
+
+
+def named_scopes(listed: str | Iterable[str], known: Sequence[Scope] = SCOPES) -> tuple[Scope, ...]:
     names = {name.lower() for name in names_in(listed)}
-    if unknown := sorted(names - set(SCOPES)):
-        raise UserError(f"Unknown consent scope {unknown[0]!r}. The scopes are: {', '.join(SCOPES)}.")
-    return tuple(scope for scope in SCOPES if scope in names)
+    if unknown := sorted(names - set(known)):
+        raise UserError(f"Unknown consent scope {unknown[0]!r}. The scopes are: {', '.join(known)}.")
+    return tuple(scope for scope in known if scope in names)
 
 
-def parse_scopes(listed: str | Iterable[str]) -> tuple[Scope, ...]:
-    if "take-part" not in (scopes := named_scopes(listed)):
+def parse_scopes(listed: str | Iterable[str], known: Sequence[Scope] = SCOPES) -> tuple[Scope, ...]:
+    if "take-part" not in (scopes := named_scopes(listed, known)):
         raise UserError("An interview needs the take-part scope: add it to --consent.")
     return scopes
 

@@ -2,7 +2,7 @@
 
 import hashlib
 import secrets
-from collections.abc import Iterable
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -28,6 +28,7 @@ class Invitation(BaseModel):
     record_id: str  # chosen now, so that the server never has to write here
     expires: AwareDatetime
     revoked: bool = False
+    language: str | None = None
 
     @property
     def is_valid(self) -> bool:
@@ -59,15 +60,15 @@ class Invitations:
     def all(self) -> list[Invitation]:
         return sorted(map(_read, self._folder.glob("*.json")), key=lambda invitation: invitation.code.casefold())
 
-    def invite(self, codes: Iterable[str], days: float) -> list[Invitation]:
-        """A working link is kept, and never shortened. Any other is replaced by a new one to the same interview."""
+    def invite(self, languages: Mapping[str, str | None], days: float) -> list[Invitation]:
+        """By code. A working link is kept, and never shortened. Any other is replaced, to the same interview."""
         self._store.check_writable()
         expires, invited = datetime.now(UTC) + timedelta(days), []
         with saving(self._folder):
             self._folder.mkdir(mode=0o700, exist_ok=True)
             with FileLock(self._folder / "lock", mode=0o600):
                 by_code = {invitation.code.casefold(): invitation for invitation in self.all()}
-                for code in codes:
+                for code, language in languages.items():
                     if (earlier := by_code.get(code.casefold())) and earlier.is_valid:
                         new = earlier.model_copy(update={"expires": max(expires, earlier.expires)})
                     else:
@@ -75,6 +76,7 @@ class Invitations:
                         new = Invitation(
                             code=code, token=secrets.token_hex(TOKEN_BYTES), record_id=record_id, expires=expires
                         )
+                    new.language = language or (earlier.language if earlier else None)
                     self._write(new)
                     if earlier and earlier.token != new.token:
                         self._file(earlier.token).unlink()

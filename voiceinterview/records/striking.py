@@ -14,7 +14,6 @@ from voiceinterview.interview.events import (
     Said,
     Started,
 )
-from voiceinterview.interview.lexicon import stems
 from voiceinterview.interview.state import State, Turn, is_request
 from voiceinterview.records.record import Record, audio_of
 
@@ -30,6 +29,7 @@ def strike(record: Record, place: int) -> None:
     turn = state.turns[place]
     assert can_strike(turn)
     others = [each for each in state.turns if each.speaker == "respondent" and each is not turn]
+    stems = state.locale.stems
     said = stems(" ".join([turn.text, turn.original or "", *(part.text for part in turn.parts)]))
     elsewhere = [*(each.text for each in others), *(question.text for question in state.protocol.questions)]
     only_here = said - stems(" ".join(elsewhere))

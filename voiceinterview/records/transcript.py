@@ -3,7 +3,9 @@
 from itertools import compress, starmap
 from typing import Any
 
+from voiceinterview.interview.events import GAP_MARK, STRUCK, STRUCK_LINE
 from voiceinterview.interview.state import State, Turn
+from voiceinterview.locales import Say
 from voiceinterview.text import printable
 
 JSON_FORMAT = 1  # of an export
@@ -20,17 +22,27 @@ def is_corrected(turn: Turn) -> bool:
     return bool(turn.corrected_by) or (turn.original is not None and not (turn.transcribed_by or turn.words))
 
 
-def notes_on(turn: Turn) -> list[str]:
-    """What a reader should check."""
-    is_as_heard = not is_corrected(turn)
+def may_be_misheard(turn: Turn) -> bool:
     is_unsure = any(unsure_words(turn)) or (turn.confidence is not None and turn.confidence < UNSURE_BELOW)
+    return is_unsure and not is_corrected(turn)
+
+
+def notes_on(turn: Turn, say: Say) -> list[str]:
+    """What a reader should check."""
     notes = {
-        "may be misheard": is_as_heard and is_unsure,
-        "some sound was lost": is_as_heard and any(part.dropouts for part in turn.parts),
-        f"in another language: {turn.language}": bool(turn.language),
-        "corrected": not is_as_heard,
+        "misheard": may_be_misheard(turn),
+        "sound-lost": not is_corrected(turn) and any(part.dropouts for part in turn.parts),
+        "other-language": bool(turn.language),
+        "corrected": is_corrected(turn),
     }
-    return [note for note, applies in notes.items() if applies]
+    return [say(f"note-{note}", language=turn.language) for note, applies in notes.items() if applies]
+
+
+def with_marks_worded(text: str, say: Say) -> str:
+    """Records hold the same marks in every language."""
+    for mark, key in ((STRUCK, "mark-struck"), (STRUCK_LINE, "mark-struck-line"), (GAP_MARK, "mark-gap")):
+        text = text.replace(mark, say(key))
+    return text
 
 
 def label(turn: Turn, state: State) -> str:
@@ -76,6 +88,7 @@ def as_json(state: State, with_null_times: bool = False) -> dict[str, Any]:
         "status": state.status,
         "participant": state.started.participant,
         "protocol": state.protocol.name,
+        **({} if state.locale.is_default else {"language": state.protocol.language}),
         "consent": list(state.consent.scopes) if state.consent else None,
         "engines": _engines(state),
         "character": character and character.model_dump(exclude_none=True),

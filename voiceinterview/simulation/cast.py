@@ -10,9 +10,10 @@ from voiceinterview.interview.interviewer import Interviewer
 from voiceinterview.interview.loop import Loop
 from voiceinterview.interview.screening.screener import Screener
 from voiceinterview.interview.state import Journal
+from voiceinterview.locales import DEFAULT_LANGUAGE
 from voiceinterview.models.base import Completion, LanguageModel, Price
 from voiceinterview.models.choose import is_embedded, load_model, slots_for
-from voiceinterview.models.embeddings import Embedder
+from voiceinterview.models.embeddings import kind_for, shared
 from voiceinterview.models.retrying import RetryingModel, Throttle
 from voiceinterview.simulation.person import SimulatedPerson
 
@@ -29,6 +30,7 @@ class Casting:
     respondent_api_base: str | None = None
     deadline: float | None = None
     price: Price | None = None  # overrides litellm's list
+    language: str = DEFAULT_LANGUAGE
 
     @property
     def is_embedded(self) -> bool:
@@ -63,7 +65,7 @@ def load_cast(casting: Casting) -> Cast:
     screener = Screener()
     # Embeddings would cap a hosted panel's speed; beside the embedded model they cost nothing, and it needs them.
     if models[parts[0]].is_embedded:
-        screener = Screener(Embedder())
+        screener = Screener(shared(kind_for(casting.language)))
     return Cast(models[parts[0]], models[parts[1]], screener, casting.deadline, casting.price)
 
 

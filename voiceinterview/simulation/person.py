@@ -11,7 +11,12 @@ from voiceinterview.interview.state import Exchange, State, speaking_seconds
 from voiceinterview.models.base import EmptyReply, Filtered, LanguageModel, Message, ModelFailure, Request
 from voiceinterview.protocol.schema import Question
 from voiceinterview.simulation.memory import recall
-from voiceinterview.text import printable, sentences
+from voiceinterview.text import (
+    FULL_STOPS,
+    is_question,
+    printable,
+    sentences,
+)
 
 INSTRUCTIONS = (
     "You are a real person being interviewed aloud about your life. This is who you are: ${seed}\n"
@@ -78,7 +83,7 @@ class SimulatedPerson(Respondent):
         self._questions = {question.id: question for question in state.protocol.questions}
         # A small model wanders from a bare seed: left alone, it gave a retired nurse a job and young children.
         is_bare = len(self._character.seed.split()) <= BARE_SEED_WORDS and not self._character.instructions
-        self._drifts = is_bare and not model.profile.follows_briefs and state.protocol.language == "en"
+        self._drifts = is_bare and not model.profile.follows_briefs and state.locale.is_default
         self._sketch = ""
 
     async def tell(self, text: str) -> None:
@@ -118,10 +123,10 @@ class SimulatedPerson(Respondent):
     def _request(self, attempt: int) -> Request:
         *earlier, current = (exchange for exchange in self._state.exchanges if exchange.asked.kind != "support")
         facts, recent = recall([exchange for exchange in earlier if exchange.answer], self._model.profile)
-        language = self._state.protocol.language
+        locale = self._state.locale
         role = [instructions_for(self._character)]
         role += [f"In your own words: {self._sketch}"] if self._sketch else []
-        role += [f"Answer in the language with the code {language!r}."] if language != "en" else []
+        role += [] if locale.is_default else [f"Answer in {locale.english_name}."]
         role += ["You have already said:", *facts] if facts else []
         messages: list[Message] = [{"role": "system", "content": "\n".join(role)}]
         for exchange in recent:
@@ -157,7 +162,7 @@ def _as_speech(reply: str) -> str:
     if _OUT_OF_CHARACTER.search(reply):
         return ""
     kept = list(dict.fromkeys(sentence for sentence in sentences(reply) if not _HELPFUL.search(sentence)))
-    if len(kept) > 1 and not kept[-1].rstrip("\"”')").endswith((".", "!", "?", "…", "。")):
+    if len(kept) > 1 and not (is_question(kept[-1]) or kept[-1].rstrip("\"”')").endswith((*FULL_STOPS, *"!！…"))):
         kept.pop()  # cut off by the length limit
     text = " ".join(kept)
     return printable(text.strip('"') if text.startswith('"') and text.count('"') <= 2 and text[-1] in '".' else text)

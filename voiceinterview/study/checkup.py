@@ -1,34 +1,38 @@
 """Whether this computer is ready for an interview."""
 
+import functools
 import time
 from collections.abc import Callable, Iterator
 from contextlib import aclosing, closing
 
 from voiceinterview.errors import UserError
+from voiceinterview.locales import locale_for
+from voiceinterview.models.choose import model_name, profile_of
 from voiceinterview.models.tiers import explain_choice
 from voiceinterview.models.weights import NotDownloaded, cache_folder, no_downloads
 from voiceinterview.simulation.background import run_blocking
-from voiceinterview.study.base import StudyBase
-from voiceinterview.study.engines import accurate_ear_for, ear_for, english_screener, model_for, voice_for
+from voiceinterview.study.engines import accurate_ear_for, ear_for, model_for, screener_for, voice_for
+from voiceinterview.study.languages import safeguards_line
+from voiceinterview.study.planning import Planning
 from voiceinterview.study.settings import Settings
 from voiceinterview.voice.audio import RATE
 from voiceinterview.voice.devices import SILENT_HELP, DeviceLoudspeaker, DeviceMicrophone, microphones
 
-TEST_SENTENCE = "The weather is fine today."
 
-
-class Checkup(StudyBase):
+class Checkup(Planning):
     def doctor(self, download: bool = False) -> Iterator[dict[str, str]]:
         """Yields each `check` of a folder, device or engine, with its `status` and `detail`."""
         settings = self.settings
+        language = functools.cache(lambda: self.protocol().language)
         checks: dict[str, Callable[[], str]] = {
             "folders": self._folders,
             "microphone": lambda: _microphone(settings),
             "loudspeaker": _loudspeaker,
-            "voice": lambda: _voice(settings),
-            "hearing": lambda: ear_for(settings, "en").transcriber.name,
-            "second pass": lambda: accurate_ear_for(settings, "en").transcriber.name,
-            "screening": lambda: english_screener().name,
+            "voice": lambda: _voice(settings, language()),
+            "hearing": lambda: ear_for(settings, language()).transcriber.name,
+            "second pass": lambda: accurate_ear_for(settings, language()).transcriber.name,
+            "screening": lambda: screener_for(language()).name,
+            "safeguards": self._safeguards,
             "model": lambda: _model(settings),
         }
         for name, check in checks.items():
@@ -40,6 +44,10 @@ class Checkup(StudyBase):
             except UserError as error:
                 status, detail = "problem", str(error)
             yield {"check": name, "status": status, "detail": detail}
+
+    def _safeguards(self) -> str:
+        model = model_name(self.settings.model), profile_of(self.settings.model)
+        return " ".join(safeguards_line(locale_for(language), *model) for language in self._plans())
 
     def _folders(self) -> str:
         self._store.check_writable()
@@ -75,8 +83,8 @@ def _loudspeaker() -> str:
         return f"{loudspeaker.name} at {loudspeaker.rate} Hz"
 
 
-def _voice(settings: Settings) -> str:
-    voice = voice_for(settings, "en")
+def _voice(settings: Settings, language: str) -> str:
+    voice = voice_for(settings, language)
     began = time.monotonic()
-    voice.render(TEST_SENTENCE)
-    return f"{voice.name}; a sentence takes {time.monotonic() - began:.1f} s"
+    voice.render(locale_for(language).phrase("go-on"))
+    return " ".join([f"{voice.name}; a sentence takes {time.monotonic() - began:.1f} s.", *voice.warnings])

@@ -1,34 +1,38 @@
 """Loads and tries each engine that the settings name, before anyone is waiting on it."""
 
+import copy
 import functools
 import math
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, Self
 
 from voiceinterview.errors import UserError
 from voiceinterview.interview.screening import judge
 from voiceinterview.interview.screening.screener import Screener
+from voiceinterview.locales import locale_for
 from voiceinterview.models.base import LanguageModel, ModelFailure
 from voiceinterview.models.choose import CONTEXT_TOKENS, is_embedded, load_model, slots_for
-from voiceinterview.models.embeddings import Embedder
+from voiceinterview.models.embeddings import MultilingualEmbedder, kind_for, shared
 from voiceinterview.models.services import Service, check_local_only
 from voiceinterview.models.tiers import TIERS, explain_choice, is_slow_to_converse, pinned
+from voiceinterview.models.weights import NotDownloaded, no_downloads
 from voiceinterview.records.consent import QUESTIONS, SOUND, TEXT, Terms, recipient_entry
 from voiceinterview.simulation.background import in_background, run_blocking
+from voiceinterview.study.languages import safeguards_line
 from voiceinterview.study.settings import Settings
 from voiceinterview.voice.hearing import Ear
 from voiceinterview.voice.stt.choose import LOCAL_ENGINES, live_size, load_transcriber, second_pass_for
 from voiceinterview.voice.tts.base import Voice
-from voiceinterview.voice.tts.choose import load_voice
+from voiceinterview.voice.tts.choose import load_voice, resolve_engine
 
 BUILT_IN = ("scripted", "auto", "piper", "pyttsx3", *LOCAL_ENGINES)
 
 # The home screen runs one interview after another; the engines load once.
 _transcriber = functools.lru_cache(1)(load_transcriber)
 _accurate_transcriber = functools.lru_cache(1)(load_transcriber)
-_voice = functools.lru_cache(1)(load_voice)
+_voice = functools.lru_cache(4)(load_voice)
 
 
 def host_of(settings: Settings, engine: str, api_base: str | None) -> str | None:
@@ -83,9 +87,8 @@ def voice_for(settings: Settings, language: str) -> Voice:
     return _voice(settings.tts, settings.voice, language, api_base)
 
 
-@functools.cache
-def english_screener() -> Screener:
-    return Screener(Embedder())
+def screener_for(language: str) -> Screener:
+    return Screener(shared(kind_for(language)), shared(MultilingualEmbedder))
 
 
 def describe_recipients(
@@ -106,23 +109,13 @@ class Engines:
         speaks: bool,
         conversations: int = 1,
     ) -> None:
-        if hears:  # so that a resumed interview keeps it
-            settings = settings.model_copy(update={"whisper": live_size(settings.whisper, settings.stt)})
-        self.settings, self.terms = settings, terms_for(settings, language, hears)
+        self._given, self._note, self._hears, self._speaks = settings, note, hears, speaks
+        self.settings = settings
+        self.ear: Ear | None = None
         if hears or speaks or settings.model != "scripted":
             note("Getting ready…")
 
-        def load_the_rest() -> None:
-            try:
-                self.screener = english_screener() if language == "en" else Screener()
-            except UserError as error:
-                if settings.model != "scripted":  # only a dry run may go without the full safeguards
-                    raise
-                note(f"{error} Distress is screened by patterns only.")
-                self.screener = Screener()
-            self.voice = voice_for(settings, language) if speaks else None
-            self.ear = ear_for(settings, language) if hears else None
-
+        load_the_rest = functools.partial(self._load, settings, language)
         if settings.model == "local":
             note(explain_choice())
         if hears and is_slow_to_converse(settings.model):
@@ -138,17 +131,57 @@ class Engines:
             loading = in_background(load_the_rest)
             self.model = model_for(settings, slots)
             loading.result()
-        if hears and language == "en" and self.model.is_embedded and self.model.profile.can_judge:
+        if hears and self.model.is_embedded and self.model.profile.can_judge:
             # On two cores its examples take half a minute to read, which no pause in a conversation allows.
             with suppress(ModelFailure):
                 run_blocking(self.model.complete(judge.reading("", ""), math.inf))
-        hearing, speaking = self.ear.transcriber.warnings if self.ear else (), self.voice.warnings if self.voice else ()
-        for warning in (*self.model.warnings, *hearing, *speaking):
+        for warning in self.model.warnings:
             note(warning)
-        if language not in (self.model.profile.languages or (language,)):
-            note(
-                f"{self.model.name} writes the language {language!r} badly. Use another model, or approved follow-ups."
-            )
+        self._report()
+
+    def in_language(self, language: str, may_download: bool) -> Self:
+        """With the same model. Without downloads, it makes do with this language's Whisper and the system's voice."""
+        other, given = copy.copy(self), self._given
+        if resolve_engine(given.tts, given.voice, language) == "piper":  # one that is named is for the first language
+            given = given.model_copy(update={"voice": None})
+        with no_downloads(not may_download):
+            try:
+                other._load(given, language)
+            except NotDownloaded:
+                other._load(given.model_copy(update={"whisper": self.settings.whisper}), language)
+        other._report()
+        return other
+
+    def _load(self, settings: Settings, language: str) -> None:
+        """All that depends on the language."""
+        earlier = self.ear and (self.ear, self.settings.whisper)
+        if self._hears:  # so that a resumed interview keeps it
+            settings = settings.model_copy(update={"whisper": live_size(settings.whisper, settings.stt, language)})
+        try:
+            self.screener = screener_for(language)
+        except UserError as error:
+            if settings.model != "scripted":  # only a dry run may go without the full safeguards
+                raise
+            self._note(f"{error} Distress is screened by patterns only.")
+            self.screener = Screener()
+        self.voice = voice_for(settings, language) if self._speaks else None
+        if earlier and earlier[1] == settings.whisper and earlier[0].transcriber.knows(language):
+            self.ear = replace(earlier[0], language=language)
+        elif self._hears:
+            self.ear = ear_for(settings, language)
+        self.settings, self.terms = settings, terms_for(settings, language, self._hears)
+        self.locale = locale_for(language)
+
+    def _report(self) -> None:
+        model, locale = self.model, self.locale
+        for warning in (
+            *(self.ear.transcriber.warnings if self.ear else ()),
+            *(self.voice.warnings if self.voice else ()),
+        ):
+            self._note(warning)
+        self._note(safeguards_line(locale, model.name, model.profile, bool(self.screener.embedder)))
+        if locale.code not in (model.profile.languages or (locale.code,)):
+            self._note(f"{model.name} writes {locale.english_name} badly. Use another model, or approved follow-ups.")
 
     @property
     def names(self) -> dict[str, str]:
@@ -164,4 +197,6 @@ class Engines:
     @property
     def caption(self) -> str:
         is_scripted = self.model.name == "scripted"
-        return "Model: scripted (a test stand-in, not a real model)" if is_scripted else f"Model: {self.model.name}"
+        return self.locale.phrase(
+            "model", name="scripted (a test stand-in, not a real model)" if is_scripted else self.model.name
+        )

@@ -8,6 +8,7 @@ from typing import Any
 
 from voiceinterview.errors import PROGRAM, UserError
 from voiceinterview.interview.events import Consented, Event, Imported, Origin, Started
+from voiceinterview.locales import DEFAULT_LANGUAGE
 from voiceinterview.records.consent import parse_scopes
 from voiceinterview.records.importing import roles, sheets, turns
 from voiceinterview.records.importing.raw import RawTranscript, Remarks
@@ -54,7 +55,7 @@ class Importing(StudyBase):
         unlabelled: turns.Unlabelled | None = None,
         columns: Mapping[str, str] | None = None,
         origin: Origin | None = None,
-        language: str = "en",
+        language: str = DEFAULT_LANGUAGE,
         dry_run: bool = False,
     ) -> list[dict[str, Any]]:
         """Import transcripts, and say of each interview its `id`, its speakers' `roles` and the `outcome`.

@@ -8,6 +8,7 @@ from voiceinterview.interview.composing import draft_protocol
 from voiceinterview.interview.events import Character, Manner, Planned, Started
 from voiceinterview.interview.screening.screener import Hunch, Screener
 from voiceinterview.interview.state import Journal, State
+from voiceinterview.locales import Locale
 from voiceinterview.models.base import LanguageModel, ModelFailure
 from voiceinterview.models.retrying import Throttle
 from voiceinterview.models.services import check_keywords
@@ -26,7 +27,7 @@ SECONDS_EACH = 300  # room for a 250-word answer and a follow-up or two
 class _AtFaceValue(Screener):
     """Every reply counts as the answer, which is what keeps one response to each question."""
 
-    def read(self, text: str) -> Hunch:
+    def read(self, text: str, locale: Locale) -> Hunch:
         return Hunch()
 
 

@@ -8,13 +8,14 @@ from voiceinterview.errors import PROGRAM, UserError
 from voiceinterview.fileio import outputs
 from voiceinterview.interview.events import Consented
 from voiceinterview.interview.state import State
+from voiceinterview.locales import locale_for
 from voiceinterview.records import erasure, uses
-from voiceinterview.records.consent import SCOPES, TEXT, named_scopes, recipient_entry
+from voiceinterview.records.consent import SCOPES, TEXT, named_scopes, recipient_entry, scopes_of
 from voiceinterview.records.record import KEPT, PERSONA, Record, recordings
 from voiceinterview.records.redaction.proposal import Proposal
 from voiceinterview.records.redaction.rewriting import redact
 from voiceinterview.study.base import Everyone, File, Names, StudyBase, output_path, several
-from voiceinterview.text import printable
+from voiceinterview.text import names_in, printable
 
 Texts = str | Iterable[str]
 # What revoking a scope deletes: its files, their description, and how.
@@ -33,9 +34,12 @@ class Privacy(StudyBase):
         `grant` and `revoke` take scopes; revoking audio or agent deletes those files. `allow` takes the services to
         which they agree that their words may go.
         """
-        granted, revoked = set(named_scopes(grant)), set(named_scopes(revoke))
         allowed = [recipient_entry(printable(service), TEXT) for service in several(allow)]
         ids = self._ids(Everyone(names.origin or "human") if isinstance(names, Everyone) else names)
+        grant, revoke, known = names_in(grant), names_in(revoke), SCOPES
+        if {name.lower() for name in (*grant, *revoke)} - set(SCOPES):
+            known = tuple(dict.fromkeys(scope for each in ids for scope in scopes_of(self._store.read(each).protocol)))
+        granted, revoked = set(named_scopes(grant, known)), set(named_scopes(revoke, known))
         if "take-part" in revoked:
             raise UserError(f"Someone who no longer takes part has withdrawn: use `{PROGRAM} withdraw`.")
         if both := granted & revoked:
@@ -56,8 +60,9 @@ class Privacy(StudyBase):
         for record_id in changing:
             with self._store.open(record_id) as record:
                 before = record.state.consent or self.settings.terms.on_paper(())
+                in_order = dict.fromkeys([*known, *before.scopes])
                 changes = {
-                    "scopes": tuple(scope for scope in SCOPES if scope in {*before.scopes, *granted} - revoked),
+                    "scopes": tuple(scope for scope in in_order if scope in {*before.scopes, *granted} - revoked),
                     "recipients": tuple(dict.fromkeys([*before.recipients, *allowed])),
                     "changed": record.state.consent is not None,
                 }
@@ -146,6 +151,10 @@ class Privacy(StudyBase):
         return done
 
     def _propose(self, record_id: str, state: State, add: Texts, keep: Texts, is_final: bool) -> Proposal:
-        if state.protocol.language != "en":
-            self.researcher.note(f"Interview {record_id} is not in English, so much will be missed. Add what you find.")
+        others = {state.protocol.language, *(turn.language for turn in state.turns if turn.language)}
+        if names := sorted(each.english_name for each in map(locale_for, others) if not each.rules.finds_names):
+            self.researcher.note(
+                f"Interview {record_id} has {' and '.join(names)} in it. Redaction is made for English, and cannot be "
+                "relied on to find names, places or dates there. Read it through, and add what you find."
+            )
         return Proposal(record_id, state, several(add), several(keep), is_final)

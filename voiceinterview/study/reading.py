@@ -5,9 +5,8 @@ from typing import Any
 from voiceinterview.errors import UserError
 from voiceinterview.evaluation.review import judged, review
 from voiceinterview.interview.state import State
-from voiceinterview.models.embeddings import Embedder
+from voiceinterview.models.embeddings import kind_for, shared
 from voiceinterview.models.retrying import RetryingModel, Throttle
-from voiceinterview.models.weights import MINILM
 from voiceinterview.records.consent import require, require_recipient
 from voiceinterview.records.uses import log_use
 from voiceinterview.simulation.background import run_blocking
@@ -45,10 +44,11 @@ class Reading(StudyBase):
         if model:
             return self._judged(names, model, api_base)
         states = self._each(names, self._store.read)
-        embedder = Embedder() if MINILM.is_cached else None
-        if not embedder:
+        kinds = [kind_for(state.protocol.language) for state in states.values()]
+        if not all(kind.weights.is_cached for kind in kinds):
             self.researcher.note("Repeats are judged by their words only; `doctor --download` adds meaning.")
-        return [review(state, embedder) for state in states.values()]
+        embedders = (shared(kind) if kind.weights.is_cached else None for kind in kinds)
+        return list(map(review, states.values(), embedders))
 
     def _judged(self, names: Names, name: str, api_base: str | None) -> list[dict[str, Any]]:
         recipient = host_of(self.settings, name, api_base)

@@ -108,6 +108,6 @@ def recover(record: Record, ear: Ear) -> None:
     runs = SequenceMatcher(None, saved, heard, autojunk=False).get_matching_blocks()
     last = runs[-2] if len(runs) > 1 else None
     rest = " ".join(whole[last.b + len(saved) - last.a if last else len(saved) :])
-    if rest and (saved or not (is_listening_sound(rest) or is_own_voice(rest, state.open_line.text))):
+    if rest and (saved or not (is_listening_sound(rest, state.locale) or is_own_voice(rest, state.open_line.text))):
         record.append(Heard(text=rest))
     record.append(Taping(audio=tape.audio, start=tape.start, is_recovered=True))

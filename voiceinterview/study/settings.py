@@ -9,8 +9,10 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints, Validation
 
 from voiceinterview.errors import UserError
 from voiceinterview.fileio.inputs import read_text
+from voiceinterview.locales import catalog
 from voiceinterview.models.weights import WHISPER_SIZES
-from voiceinterview.protocol.schema import FollowUps
+from voiceinterview.protocol.languages import whisper_code
+from voiceinterview.protocol.schema import FollowUps, Text
 from voiceinterview.records.consent import Terms
 from voiceinterview.text import names_in
 
@@ -37,6 +39,8 @@ class Settings(BaseModel):
     )
 
     protocol: str | None = None
+    language: tuple[str, ...] = ()  # the first is the default
+    wording: dict[str, dict[str, Text]] = {}  # by language, then by the key of a phrase
     model: str = "local"
     api_base: str | None = None
     deadline: float | None = Field(default=None, gt=0)
@@ -75,10 +79,30 @@ class Settings(BaseModel):
     def _split_price(cls, given: object) -> object:
         return given.split(",") if isinstance(given, str) else given
 
-    @field_validator("hints", mode="before")
+    @field_validator("hints", "language", mode="before")
     @classmethod
-    def _split_hints(cls, given: object) -> object:
+    def _split_names(cls, given: object) -> object:
         return names_in(given) if isinstance(given, str) else given
+
+    @field_validator("language")
+    @classmethod
+    def _known_languages(cls, names: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(map(whisper_code, names)))
+
+    @field_validator("wording", mode="before")
+    @classmethod
+    def _has_languages(cls, given: object) -> object:
+        if not (isinstance(given, dict) and all(isinstance(each, dict) for each in given.values())):
+            raise ValueError("it takes a table for each language, such as [wording.es]")
+        return given
+
+    @field_validator("wording")
+    @classmethod
+    def _known_phrases(cls, wording: dict[str, dict[str, str]]) -> dict[str, dict[str, str]]:
+        for key, text in (entry for phrases in wording.values() for entry in phrases.items()):
+            if fault := catalog.key_fault(key) or catalog.blanks_fault(key, text):
+                raise ValueError(fault)
+        return {whisper_code(language): phrases for language, phrases in wording.items()}
 
     @field_validator("second_pass")
     @classmethod

@@ -9,7 +9,7 @@ import sys
 import zlib
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import nullcontext, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -93,6 +93,7 @@ class Simulating(Planning, Running):
         """
         casting, source = self._casting(cluster), Drawing(**drawing)
         seeds, protocol = source.seeds(seed, n, random_seed or 0, self.researcher.note), self.protocol()
+        casting = replace(casting, language=protocol.language)
 
         def plan(index: int) -> Planned:
             chance = None if random_seed is None else zlib.crc32(f"{random_seed} {index}".encode())

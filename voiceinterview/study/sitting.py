@@ -2,7 +2,7 @@
 
 import asyncio
 import functools
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, field, replace
 
@@ -10,7 +10,8 @@ from voiceinterview.interview.events import Consented, Scope, Status
 from voiceinterview.interview.interviewer import Interviewer
 from voiceinterview.interview.loop import Loop
 from voiceinterview.interview.respondent import Respondent
-from voiceinterview.records.consent import SCOPES, ConsentForm, renewed
+from voiceinterview.locales import Locale
+from voiceinterview.records.consent import ConsentForm, renewed
 from voiceinterview.records.erasure import erase
 from voiceinterview.records.record import HELD, KEPT, Record
 from voiceinterview.records.store import Store
@@ -27,7 +28,7 @@ from voiceinterview.voice.timeline import Timeline
 from voiceinterview.voice.tts.base import VoiceFailure
 from voiceinterview.voice.turns import Patience
 
-ECHO_TEST = "This is a sound check. Please stay quiet for a moment."
+Version = tuple[Engines, ConsentForm]  # for one language
 
 
 @dataclass
@@ -41,6 +42,7 @@ class Sitting:
     participant: str | None = None
     record_id: str = ""  # of an interview to resume, or reserved by a link
     source: Source | None = None  # none for this computer's devices
+    versions: Mapping[str, Version] = field(default_factory=dict)  # by language
     devices: Devices | None = field(default=None, init=False)
 
     def __post_init__(self) -> None:
@@ -55,6 +57,14 @@ class Sitting:
     def interview(self) -> SavedInterview | None:
         """None before it begins, and once it is deleted."""
         return saved(self.store, self.record_id) if self.store.holds(self.record_id) else None
+
+    def say(self, key: str, **blanks: object) -> str:
+        return self.form.planned.protocol.phrase(key, **blanks)
+
+    def switch_to(self, language: str) -> None:
+        """Before it begins. One that is not offered changes nothing."""
+        self.engines, self.form = self.versions.get(language, (self.engines, self.form))
+        self.__post_init__()
 
     async def run(self, view: View) -> None:
         choice: Next = "keep" if self.store.status(self.record_id) == "complete" else "continue"
@@ -80,20 +90,25 @@ class Sitting:
         assert self.devices and self._speaker
         room = Room()
         with suppress(VoiceFailure):
-            await room.test_echo(self._speaker.say(ECHO_TEST, self.devices.loudspeaker), self.devices.microphone)
+            await room.test_echo(
+                self._speaker.say(self.say("sound-check"), self.devices.loudspeaker), self.devices.microphone
+            )
         await self.devices.loudspeaker.drain()
         return room.has_echo
 
     async def _obtain_consent(self, view: View) -> bool:
         earlier = self.interview and self.interview.state
-        form = replace(self.form, planned=earlier.planned) if earlier else self.form
+        form = self.form
         # A server's paper consent is everyone's at once, and must not undo what one person has changed since.
         if earlier and form.is_covered_by(earlier.consent) and (form.by_link or not self.on_paper):
             return True
         if self.on_paper:
             self._unsaved = form.terms.on_paper(self.on_paper, form.recipients)
-        elif "take-part" in (agreed := await view.ask_consent(form)):
-            self._unsaved = form.signed(scope for scope in SCOPES if scope in agreed)
+        elif isinstance(agreed := await view.ask_consent(form), Locale):
+            self.switch_to(agreed.code)
+            return await self._obtain_consent(view)
+        elif "take-part" in agreed:
+            self._unsaved = form.signed(scope for scope in form.scopes if scope in agreed)
         else:
             return False
         if self.record_id:  # a new id waits for the first stretch, so that leaving the microphone check leaves nothing
@@ -148,6 +163,7 @@ class Sitting:
             patience=self._patience,
             room=Room(source.is_gated),
             timeline=Timeline(record),
+            locale=record.state.locale,
         )
         return LiveRespondent(sound, stage.controls, stage.display)
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from voiceinterview.errors import PROGRAM, UserError
 from voiceinterview.interview.state import Turn
+from voiceinterview.locales import DEFAULT_LANGUAGE
 from voiceinterview.records import consent
 from voiceinterview.records.record import HELD, KEPT, is_open
 from voiceinterview.study.base import File, Names, StudyBase, several
@@ -23,7 +24,7 @@ TO_FINISH = f"To finish it: {PROGRAM} transcribe --pending"
 
 
 class Transcribing(StudyBase):
-    def transcribe(self, files: File | Iterable[File], language: str = "en") -> list[dict[str, str]]:
+    def transcribe(self, files: File | Iterable[File], language: str = DEFAULT_LANGUAGE) -> list[dict[str, str]]:
         """Each audio `file` with its `text`, by the second pass's engine unless another is named. Nothing is saved."""
         paths, results, language = several(files), [], language.lower()
         for path in paths:  # a bad last file should not waste the work on the others

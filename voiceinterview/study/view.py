@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Literal
 
 from voiceinterview.errors import UserError
 from voiceinterview.interview.events import Scope
+from voiceinterview.locales import Locale
 from voiceinterview.records.consent import ConsentForm
 from voiceinterview.records.record import Record
 from voiceinterview.simulation.background import run_blocking
@@ -55,8 +56,8 @@ class View:
     def run(self, sitting: "Sitting") -> None:
         run_blocking(sitting.run(self))
 
-    async def ask_consent(self, form: ConsentForm) -> Sequence[Scope]:
-        """The scopes agreed to: none for a no."""
+    async def ask_consent(self, form: ConsentForm) -> Sequence[Scope] | Locale:
+        """The scopes agreed to: none for a no. Or the language in which they would rather be asked."""
         raise UserError(CANNOT_ASK)
 
     @asynccontextmanager

@@ -4,18 +4,21 @@ import asyncio
 import signal
 import sys
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from rich.text import Text
 from textual import work
 from textual.app import App, ComposeResult
-from textual.binding import Binding
+from textual.binding import ActiveBinding, Binding
 from textual.containers import Vertical
+from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import Button, Footer, Static, TextArea
 from textual.worker import WorkerFailed
 
 from voiceinterview.errors import UserError, crash_report
+from voiceinterview.locales import Say, locale_for
 from voiceinterview.text import printable
 
 Result = TypeVar("Result")
@@ -79,12 +82,32 @@ class Plain(Static):
         self.update(printable(text))
 
 
+class WordedScreen(Screen[Result]):
+    """The descriptions of its keys are the keys of phrases."""
+
+    def __init__(self, say: Say | None = None) -> None:
+        super().__init__()
+        self.say = say or locale_for().phrase
+
+    @property
+    def active_bindings(self) -> dict[str, ActiveBinding]:
+        def worded(binding: Binding) -> Binding:
+            shown = self.say("enter-key") if binding.key_display == "Enter" else binding.key_display
+            return replace(binding, description=self.say(binding.description.lower()), key_display=shown)
+
+        return {key: each._replace(binding=worded(each.binding)) for key, each in super().active_bindings.items()}
+
+
 class Meter(Plain):
     CELLS = 30
 
+    def __init__(self, label: str) -> None:
+        super().__init__()
+        self._label = label
+
     def show_level(self, loudness: float) -> None:
         filled = round(loudness * self.CELLS)
-        bar = f"Microphone {'█' * filled}{'░' * (self.CELLS - filled)}"
+        bar = f"{self._label} {'█' * filled}{'░' * (self.CELLS - filled)}"
         if bar != self.content:
             self.update(bar, layout=False)
 
@@ -103,20 +126,20 @@ class ChoiceScreen(Screen[str]):
             yield Plain(self._heading, classes="heading")
             yield Plain(self._message, id="message")
             for choice, label in self._choices.items():
-                yield Button(label, id=choice)
+                yield Button(Content(label), id=choice)
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         self.dismiss(event.button.id)
 
 
-class EditScreen(Screen[str | None]):
+class EditScreen(WordedScreen[str | None]):
     BINDINGS = [
         Binding("ctrl+s", "save", "Save", key_display="Ctrl+S", priority=True),
         Binding("escape", "dismiss", "Cancel", key_display="Esc", priority=True),
     ]
 
-    def __init__(self, heading: str, text: str) -> None:
-        super().__init__()
+    def __init__(self, heading: str, text: str, say: Say | None = None) -> None:
+        super().__init__(say)
         self._heading, self._text = heading, text
 
     def compose(self) -> ComposeResult:

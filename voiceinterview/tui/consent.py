@@ -8,23 +8,29 @@ from textual.screen import Screen
 from textual.widgets import Button, Checkbox
 
 from voiceinterview.interview.events import Scope
+from voiceinterview.locales import Locale, Say, locale_for
 from voiceinterview.records.consent import SCOPES, ConsentForm
+from voiceinterview.text import printable
 from voiceinterview.tui.base import ARROW_KEYS, Plain
 
 
 class Tick(Checkbox):
     """Textual's own box shows a dim X when empty, which reads as already chosen."""
 
+    def __init__(self, scope: Scope, label: str, say: Say) -> None:
+        super().__init__(Content(printable(label)), name=scope, id=scope if scope in SCOPES else None, compact=True)
+        self._boxes = f"[ ] {say('no')} ", f"[✓] {say('yes')} "
+
     def render(self) -> Content:
-        style = "reverse" if self.has_focus else ""
-        return Content.assemble(("[✓] Yes " if self.value else "[ ] No  ", "bold"), (self.label.plain, style))
+        box = self._boxes[self.value].ljust(max(map(len, self._boxes)))
+        return Content.assemble((box, "bold"), (self.label.plain, "reverse" if self.has_focus else ""))
 
 
 class ScrollingForm(VerticalScroll, can_focus=False):
     pass
 
 
-class ConsentScreen(Screen[list[Scope] | None]):
+class ConsentScreen(Screen[list[Scope] | Locale | None]):
     BINDINGS = [
         *ARROW_KEYS,
         Binding("escape", "dismiss", show=False),
@@ -34,27 +40,29 @@ class ConsentScreen(Screen[list[Scope] | None]):
 
     def __init__(self, form: ConsentForm) -> None:
         super().__init__()
-        self._form = form
+        self._form, self._say = form, form.planned.protocol.phrase
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="page"):
-            yield Plain("Before we begin", classes="heading")
+            yield Plain(self._say("consent-heading"), classes="heading")
             with ScrollingForm(id="terms"):
                 yield Plain(self._form.text)
             with Vertical(id="scopes"):
-                yield Plain("Arrow keys move, Enter ticks. Only the first is needed.", id="how", classes="hint")
-                for scope, label in SCOPES.items():
-                    yield Tick(label, id=scope, compact=True)
+                yield Plain(self._say("consent-keys"), id="how", classes="hint")
+                for scope, label in self._form.scopes.items():
+                    yield Tick(scope, label, self._say)
             with Horizontal(classes="buttons"):
-                yield Button("Continue", id="agree", variant="primary", disabled=True)
-                yield Button("No, thank you", id="decline")
+                yield Button(Content(self._say("continue")), id="agree", variant="primary", disabled=True)
+                yield Button(Content(self._say("decline")), id="decline")
+                for language in self._form.other_languages:
+                    yield Button(Content(locale_for(language).name), name=language)
 
     def on_resize(self) -> None:
         self.call_after_refresh(self._mention_scrolling)
 
     def _mention_scrolling(self) -> None:
         if self.query_one(ScrollingForm).max_scroll_y:
-            self.query_one("#how", Plain).show("Page Down shows more text. Arrow keys move, Enter ticks.")
+            self.query_one("#how", Plain).show(self._say("consent-more-keys"))
 
     def action_scroll_terms(self, pages: int) -> None:
         terms = self.query_one(ScrollingForm)
@@ -64,5 +72,6 @@ class ConsentScreen(Screen[list[Scope] | None]):
         self.query_one("#agree", Button).disabled = not self.query_one("#take-part", Tick).value
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
-        ticked = [scope for scope in SCOPES if self.query_one(f"#{scope}", Tick).value]
-        self.dismiss(ticked if event.button.id == "agree" else None)
+        ticked = [str(tick.name) for tick in self.query(Tick) if tick.value]
+        other = locale_for(event.button.name) if event.button.name else None
+        self.dismiss(ticked if event.button.id == "agree" else other)

@@ -4,26 +4,20 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical, VerticalScroll
-from textual.screen import Screen
+from textual.content import Content
 from textual.widgets import Footer, ProgressBar, TextArea
 
 from voiceinterview.interview import pacing
 from voiceinterview.interview.events import Answered, Event, Heard, Said, WentOn
 from voiceinterview.interview.respondent import Command
 from voiceinterview.interview.state import State
-from voiceinterview.tui.base import Meter, Plain
+from voiceinterview.records.transcript import with_marks_worded
+from voiceinterview.tui.base import Meter, Plain, WordedScreen
 from voiceinterview.voice.controls import Controls
 from voiceinterview.voice.ports import Phase
 
-TURNS = {
-    Phase.SPEAKING: "The interviewer is speaking",
-    Phase.READY: "Your turn. Press Enter, speak, then press Enter again.",
-    Phase.LISTENING: "Your turn. Speak when you are ready; pauses are fine.",
-    Phase.TYPING: "Your turn. Type your answer, then press Enter.",
-    Phase.THINKING: "One moment, please",
-}
+THEIR_TURN = (Phase.READY, Phase.LISTENING, Phase.TYPING)
 COMMAND_KEYS = {"r": Command.REPEAT, "w": Command.REPHRASE, "s": Command.SKIP, "p": Command.PAUSE}
-LABELS = {Command.REPEAT: "Repeat", Command.REPHRASE: "Reword", Command.SKIP: "Skip", Command.PAUSE: "Pause"}
 STOP = Binding("escape", "screen.command('stop')", "Stop", key_display="Esc")
 
 
@@ -35,7 +29,7 @@ class AnswerBox(TextArea):
             Binding(
                 f"ctrl+{key}",
                 f"screen.command('{command.value}')",
-                LABELS[command],
+                command.value,
                 key_display=f"Ctrl+{key.upper()}",
             )
             for key, command in COMMAND_KEYS.items()
@@ -55,7 +49,7 @@ class Pane(VerticalScroll, can_focus=False):
     pass
 
 
-class InterviewScreen(Screen[None]):
+class InterviewScreen(WordedScreen[None]):
     AUTO_FOCUS = ""
     BINDINGS = [
         Binding("enter,space", "done", "Done", key_display="Enter"),
@@ -63,17 +57,17 @@ class InterviewScreen(Screen[None]):
             Binding(
                 f"{key},{key.upper()}",
                 f"command('{command.value}')",
-                LABELS[command],
+                command.value,
                 key_display=key.upper(),
             )
             for key, command in COMMAND_KEYS.items()
         ),
-        Binding("t,T", "switch", "Type instead", key_display="T"),
+        Binding("t,T", "switch", "type-instead", key_display="T"),
         STOP,
     ]
 
     def __init__(self, state: State, controls: Controls, engines: str, can_speak: bool) -> None:
-        super().__init__()
+        super().__init__(state.protocol.phrase)
         self.state, self._controls, self._engines, self._can_speak = state, controls, engines, can_speak
         self._is_demo = state.started.origin == "synthetic"
         self._notice = self.problem = ""
@@ -87,7 +81,7 @@ class InterviewScreen(Screen[None]):
             with Pane(id="question-box"):
                 yield Plain(id="question")
             yield Plain(id="turn")
-            yield Meter()
+            yield Meter(self.say("microphone"))
             with Pane(id="words-box"):
                 yield Plain(id="words")
             yield AnswerBox(highlight_cursor_line=False)
@@ -98,7 +92,7 @@ class InterviewScreen(Screen[None]):
         yield Footer(compact=True)
 
     def on_mount(self) -> None:
-        self.query_one("#question-box").border_title = "AI interviewer"
+        self.query_one("#question-box").border_title = Content(self.say("ai-interviewer"))
         self._meter = self.query_one(Meter)
         self.show_phase(Phase.THINKING)
         self.show_problem("")
@@ -118,8 +112,8 @@ class InterviewScreen(Screen[None]):
             self._set("question", self.state.open_line.text)
             self._show_progress()
         elif isinstance(event, Heard | Answered):
-            self._set("words", self.state.turns[-1].text)
-            self._set("saved", "✓ Saved")
+            self._set("words", with_marks_worded(self.state.turns[-1].text, self.say))
+            self._set("saved", self.say("saved"))
             for box in self.query("#words-box"):
                 box.scroll_end(animate=False)
         if isinstance(event, Answered) and event.finished:
@@ -128,7 +122,8 @@ class InterviewScreen(Screen[None]):
     def show_phase(self, phase: Phase) -> None:
         self._controls.enter(phase)
         is_theirs = self._is_demo and phase is Phase.LISTENING
-        self._set("turn", "The simulated person is answering" if is_theirs else TURNS[phase])
+        turn = self.say(f"{'keys-' * (phase in THEIR_TURN)}turn-{phase.value}")
+        self._set("turn", "The simulated person is answering" if is_theirs else turn)
         self.query("#turn").set_classes(phase.value)
         self.show_level(0)
 
@@ -172,8 +167,8 @@ class InterviewScreen(Screen[None]):
 
     def _show_progress(self) -> None:
         total, closed = len(self.state.protocol.questions), len(self.state.outcomes)
-        self._set("position", f"Question {min(total, closed + 1)} of {total}")
-        self._set("time-left", f"About {max(1, round(pacing.seconds_left(self.state) / 60))} min left")
+        self._set("position", self.say("position", number=min(total, closed + 1), total=total))
+        self._set("time-left", self.say("time-left", minutes=max(1, round(pacing.seconds_left(self.state) / 60))))
         self.query_one(ProgressBar).update(progress=closed)
 
     def _set(self, widget_id: str, text: str) -> None:

@@ -11,6 +11,7 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import Button, Select
 
+from voiceinterview.protocol.schema import Protocol
 from voiceinterview.tui.base import ARROW_KEYS, Meter, Plain
 from voiceinterview.voice.audio import Samples, loudness
 from voiceinterview.voice.devices import SILENT_HELP, Devices
@@ -18,8 +19,6 @@ from voiceinterview.voice.hearing import Ear, Hearing
 from voiceinterview.voice.ports import SoundProblem
 
 SILENT_AFTER_SECONDS = 3.0
-ECHO = "The microphone picks up the interviewer, so please wait for each question to end. Headphones would avoid that."
-NO_ECHO = "You can interrupt the interviewer at any time."
 
 
 class MicrophoneScreen(Screen[str]):
@@ -28,27 +27,30 @@ class MicrophoneScreen(Screen[str]):
     AUTO_FOCUS = "#speak"
     BINDINGS = [*ARROW_KEYS, Binding("escape", "app.quit", show=False)]
 
-    def __init__(self, devices: Devices, ear: Ear, test_echo: Callable[[], Awaitable[bool]]) -> None:
+    def __init__(
+        self, devices: Devices, ear: Ear, test_echo: Callable[[], Awaitable[bool]], protocol: Protocol
+    ) -> None:
         super().__init__()
         self._devices, self._ear, self._test_echo = devices, ear, test_echo
+        self._say, self._locale = protocol.phrase, protocol.locale
 
     def compose(self) -> ComposeResult:
         names = self._devices.microphones()
         self._chosen = next((i for i, name in names.items() if name == self._devices.microphone.name), min(names))
         with Vertical(classes="page"):
-            yield Plain("Let's check your microphone", classes="heading")
-            yield Plain("Say a few words, such as what the weather is like. This is not saved.")
+            yield Plain(self._say("check-heading"), classes="heading")
+            yield Plain(self._say("say-something"))
             yield Select(
                 [(Content(name), index) for index, name in names.items()],
                 value=self._chosen,
                 allow_blank=False,
             )
-            yield Meter()
+            yield Meter(self._say("microphone"))
             yield Plain(id="verdict")
             yield Plain(id="echo", classes="hint")
             with Horizontal(classes="buttons"):
-                yield Button("Start the interview", id="speak", variant="primary")
-                yield Button("I'd rather type", id="type")
+                yield Button(Content(self._say("start")), id="speak", variant="primary")
+                yield Button(Content(self._say("rather-type")), id="type")
 
     def on_mount(self) -> None:
         self.query_one(Meter).show_level(0)
@@ -74,20 +76,20 @@ class MicrophoneScreen(Screen[str]):
             if block.any():
                 last_sound = time.monotonic()
             elif not works and time.monotonic() - last_sound > SILENT_AFTER_SECONDS:
-                verdict.show(SILENT_HELP)
+                verdict.show(SoundProblem(SILENT_HELP, "microphone-silent").told_in(self._locale))
             return bool(hearing.text)
 
         try:
             if device is not None:
                 self._devices.choose_microphone(device)
-            verdict.show("First, a short sound check. Please stay quiet.")
-            self.query_one("#echo", Plain).show(ECHO if await self._test_echo() else NO_ECHO)
-            verdict.show("If the bar does not move when you talk, choose another microphone above.")
+            verdict.show(self._say("stay-quiet"))
+            self.query_one("#echo", Plain).show(self._say("echo" if await self._test_echo() else "no-echo"))
+            verdict.show(self._say("watch-bar"))
             last_sound = time.monotonic()
             while True:
                 hearing = Hearing(self._ear)
                 await hearing.follow(self._devices.microphone, has_words)
                 works = True
-                verdict.show(f"✓ Your microphone works. I heard: “{hearing.text}”")
+                verdict.show(f"{self._say('microphone-works')} {self._say('i-heard', words=hearing.text)}")
         except SoundProblem as problem:
-            verdict.show(str(problem))
+            verdict.show(problem.told_in(self._locale))

@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from typing import cast
 
 from voiceinterview.interview.events import Scope
+from voiceinterview.locales import Locale
 from voiceinterview.records.consent import ConsentForm
 from voiceinterview.records.record import Record
 from voiceinterview.study.saved import SavedInterview
@@ -17,12 +18,8 @@ from voiceinterview.tui.microphone import MicrophoneScreen
 from voiceinterview.tui.transcript import OwnTranscriptScreen
 from voiceinterview.voice.controls import Controls
 
-LEAVE = {"leave": "Finish another time"}
-ON_STOPPING = {
-    "continue": "Go back to the interview",
-    "keep": "Stop, and keep my answers",
-    "delete": "Stop, and delete my answers",
-}
+LEAVE = {"leave": "finish-later"}
+ON_STOPPING = {"continue": "stop-go-back", "keep": "stop-keep", "delete": "stop-delete"}
 
 
 class ScreensView(View):
@@ -38,15 +35,18 @@ class ScreensView(View):
             self._app.exit()
 
         self._app, self._controls, self._has_begun = WorkingApp(sit), Controls(typing=not sitting.engines.ear), False
+        self._say = sitting.say
         return self._app
 
-    async def ask_consent(self, form: ConsentForm) -> Sequence[Scope]:
+    async def ask_consent(self, form: ConsentForm) -> Sequence[Scope] | Locale:
         return await self._app.push_screen_wait(ConsentScreen(form)) or ()
 
     @asynccontextmanager
     async def ready(self, sitting: Sitting) -> AsyncIterator[None]:
         if sitting.devices and sitting.engines.ear and not (self._has_begun or sitting.on_paper):
-            check = MicrophoneScreen(sitting.devices, sitting.engines.ear, sitting.test_echo)
+            check = MicrophoneScreen(
+                sitting.devices, sitting.engines.ear, sitting.test_echo, sitting.form.planned.protocol
+            )
             self._controls.typing = await self._app.push_screen_wait(check) == "type"
         yield
 
@@ -60,11 +60,11 @@ class ScreensView(View):
         return Stage(self._controls, self._screen)
 
     async def show_support(self, contacts: str) -> None:
-        await self._ask("Before you go", contacts, {"next": "Continue"})
+        await self._ask("before-you-go", contacts, {"next": "continue"})
 
     async def wait_for_sound(self, is_back: Callable[[], Awaitable[None]]) -> Next:
-        message = "Your answers are saved. The interview goes on by itself when the sound is back."
-        paused = ChoiceScreen("Paused", f"{self._screen.problem}\n\n{message}", {"type": "Type instead"} | LEAVE)
+        message = f"{self._screen.problem}\n\n{self._say('until-sound')}"
+        paused = self._choice("paused-heading", message, {"type": "type-instead"} | LEAVE)
 
         async def watch() -> None:
             await is_back()
@@ -79,26 +79,26 @@ class ScreensView(View):
         return "leave" if choice == "leave" else "continue"
 
     async def ask_paused(self) -> Next:
-        message = f"{self._screen.problem}\n\nNothing is being recorded, and your answers so far are saved.".strip()
-        return cast(Next, await self._ask("Paused", message, {"continue": "Continue"} | LEAVE))
+        message = f"{self._screen.problem}\n\n{self._say('paused')}".strip()
+        return cast(Next, await self._ask("paused-heading", message, {"continue": "continue"} | LEAVE))
 
     async def ask_stopped(self) -> Next:
-        message = "Nothing is being recorded now. What should happen to your answers?"
-        while (choice := await self._ask("Stop the interview?", message, ON_STOPPING)) == "delete":
-            sure = {"back": "No, go back", "delete": "Yes, delete them"}
-            if await self._ask("Delete your answers?", "This cannot be undone.", sure) == "delete":
+        while (choice := await self._ask("stop-heading", self._say("stop-question"), ON_STOPPING)) == "delete":
+            sure = {"back": "delete-no", "delete": "delete-yes"}
+            if await self._ask("delete-question", self._say("cannot-undo"), sure) == "delete":
                 break
         return cast(Next, choice)
 
     async def say_goodbye(self, interview: SavedInterview) -> None:
         is_complete = interview.status == "complete"
         if is_complete or any(turn.speaker == "respondent" for turn in interview.turns):
-            message = (
-                "The interview is finished and your answers are saved." if is_complete else "Your answers are saved."
-            )
-            message += " Before you go, you can read them, correct them, or remove one."
-            while await self._ask("Thank you", message, {"close": "Close", "check": "Check my answers"}) == "check":
-                await self._app.push_screen_wait(OwnTranscriptScreen(interview))
+            message = f"{self._say('finished' if is_complete else 'answers-saved')} {self._say('may-check')}"
+            while await self._ask("thank-you", message, {"close": "close", "check": "check-answers"}) == "check":
+                await self._app.push_screen_wait(OwnTranscriptScreen(interview, say=self._say))
+
+    def _choice(self, heading: str, message: str, choices: dict[str, str]) -> ChoiceScreen:
+        """The heading and the labels are keys of phrases."""
+        return ChoiceScreen(self._say(heading), message, {choice: self._say(key) for choice, key in choices.items()})
 
     async def _ask(self, heading: str, message: str, choices: dict[str, str]) -> str:
-        return await self._app.push_screen_wait(ChoiceScreen(heading, message, choices))
+        return await self._app.push_screen_wait(self._choice(heading, message, choices))

@@ -121,9 +121,7 @@ class _Stream:
 class DeviceMicrophone(_Stream, LiveMicrophone):
     def __init__(self, device: int | str | None = None, loudspeaker: "DeviceLoudspeaker | None" = None) -> None:
         """It cancels the echo of that loudspeaker."""
-        LiveMicrophone.__init__(
-            self, RATE, LOST_AFTER_SECONDS, "The microphone has stopped. Check that it is plugged in."
-        )
+        LiveMicrophone.__init__(self, RATE, LOST_AFTER_SECONDS, "microphone-stopped")
         self._loudspeaker, self.canceller = loudspeaker, EchoCanceller(loudspeaker.rate) if loudspeaker else None
         if loudspeaker:
             loudspeaker.played.clear()
@@ -164,7 +162,7 @@ class DeviceLoudspeaker(_Stream):
         try:
             while self._is_playing():
                 if time.monotonic() > deadline:
-                    raise SoundProblem("The loudspeaker has stopped. Check that it is plugged in.")
+                    raise SoundProblem(phrase="loudspeaker-stopped")
                 await asyncio.sleep(BLOCK_SECONDS)
         finally:
             with self._lock:

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterable
 
+from voiceinterview.locales import Locale, locale_for
 from voiceinterview.text import last_words
 from voiceinterview.voice.audio import RATE, Samples
 from voiceinterview.voice.phrases import Phrase, PhraseCutter
@@ -11,8 +12,8 @@ from voiceinterview.voice.turns import SoFar
 
 
 class Dictation(SoFar):
-    def __init__(self, asked: str = "", expects_lone_word: bool = False) -> None:
-        super().__init__(asked)
+    def __init__(self, asked: str = "", expects_lone_word: bool = False, locale: Locale | None = None) -> None:
+        super().__init__(asked, locale=locale or locale_for())
         self.cutter = PhraseCutter(expects_lone_word)
         self.waiting = deque[Phrase]()  # each stays until its words have come
         self.confidence: float | None = None  # of the least certain phrase

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from voiceinterview.interview.respondent import Attention
+from voiceinterview.locales import Locale, locale_for
 from voiceinterview.voice.audio import RATE, Samples, loudness
 from voiceinterview.voice.controls import Controls
 from voiceinterview.voice.devices import SILENT_HELP
@@ -36,6 +37,7 @@ class Sound:
     patience: Patience = field(default_factory=Patience)
     room: Room = field(default_factory=Room)
     timeline: Timeline = field(default_factory=Timeline)
+    locale: Locale = field(default_factory=locale_for)
 
     @property
     def can_overlap(self) -> bool:
@@ -121,9 +123,9 @@ class FloorDriver:
             else:
                 await self._say(*sound.speaking)
         except VoiceFailure as failure:
-            self._display.show_problem(f"The voice failed ({failure}). Please read the question on the screen.")
+            self._display.show_problem(self._failed("voice-failed", failure))
         except SoundProblem as problem:
-            self._display.show_problem(str(problem))
+            self._display.show_problem(problem.told_in(self._sound.locale))
             if not self._controls.typing:
                 return self._step(Signal.SOUND_LOST)
         self._step(Signal.LINE_ENDED)
@@ -148,7 +150,7 @@ class FloorDriver:
                     while self.dictation.waiting and not microphone.is_live:  # a file can wait for Whisper
                         await asyncio.wait([self._jobs["words"]])
         except SoundProblem as problem:
-            self._display.show_problem(str(problem))
+            self._display.show_problem(problem.told_in(self._sound.locale))
             return self._step(Signal.SOUND_LOST)
         self._step(Signal.SOUND_ENDED)
 
@@ -167,7 +169,7 @@ class FloorDriver:
         if self._cue.is_live and not self._floor.is_overlapping:
             room.feed(block, is_near_speech=quiet < 0.5)
             if room.is_muted:
-                raise SoundProblem(SILENT_HELP)
+                raise SoundProblem(SILENT_HELP, "microphone-silent")
 
     async def _transcribe(self, phrase: Transcribe) -> None:
         assert self._sound.hearing
@@ -178,8 +180,13 @@ class FloorDriver:
             heard = replace(heard, finality=await asyncio.to_thread(finality, phrase.lead_up))
         self.transcription_seconds = time.monotonic() - began
         if failure:
-            self._display.show_problem(f"Some words were not transcribed: {failure}.")
+            self._display.show_problem(self._failed("words-missed", failure))
         self._step(heard)
+
+    def _failed(self, phrase: str, cause: object) -> str:
+        """Causes are worded only in the default language."""
+        locale = self._sound.locale
+        return locale.phrase(phrase) + f" ({cause})" * locale.is_default
 
     async def _read_key(self) -> None:
         self._step(await self._controls.presses.get())

@@ -49,7 +49,8 @@ _READS_KEYS = (*_HEARS, _Stage.SPEAKING, _Stage.READY, _Stage.TYPING)
 class Floor:
     def __init__(self, cue: Cue) -> None:
         self._cue, self._question, self._is_typing = cue, cue.question, False
-        self.dictation = Dictation(cue.line, bool(cue.question and expects_fact(cue.question, cue.line)))
+        is_fact = bool(cue.question and expects_fact(cue.question, cue.line, cue.locale))
+        self.dictation = Dictation(cue.line, is_fact, cue.locale)
         self._stage, self._end = _Stage.NEW, End(Lull.TOLD)
         self._line_ended, self._was_stopped = 0.0, False  # in seconds of listening; and whether speech did it
         self._is_transcribing = self._is_drafting = self._is_reply_ready = False
@@ -172,14 +173,15 @@ class Floor:
             yield Do.NOTE_ECHO
         elif cue.earlier and phrase.onset < GOING_ON_SECONDS:
             # A hesitation there means that they are still thinking; assent, that they are listening.
-            if is_answer := not is_listening_sound(text) or text.lower().startswith(("um", "uh,", "uh.")):
+            is_thinking = bool(cue.locale.pattern("still-thinking").match(text))
+            if is_answer := is_thinking or not is_listening_sound(text, cue.locale):
                 self._question, silence = cue.earlier
                 self.dictation.asked = ""
                 self.dictation.note_pause(silence + phrase.onset, sounded_finished=True)
                 yield Do.TAKE_BACK
         else:
             is_late = was_said_whole and phrase.onset > self._line_ended - ANSWERING_EARLY_SECONDS
-            is_answer = not is_listening_sound(text, may_answer=is_late and asks_yes_or_no(cue.line))
+            is_answer = not is_listening_sound(text, cue.locale, is_late and asks_yes_or_no(cue.line, cue.locale))
         if is_answer:
             self.dictation.keep(phrase, heard)
             yield heard

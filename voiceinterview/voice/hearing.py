@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import aclosing
 from dataclasses import dataclass
 
+from voiceinterview.interview.events import GAP_MARK
 from voiceinterview.text import words
 from voiceinterview.voice.audio import Samples
 from voiceinterview.voice.dictation import Dictation
@@ -12,8 +13,6 @@ from voiceinterview.voice.ports import Microphone
 from voiceinterview.voice.stt.base import Transcriber, Transcription, TranscriptionFailure
 from voiceinterview.voice.stt.hints import respelled
 from voiceinterview.voice.vad import VoiceDetector
-
-GAP_MARK = "[not transcribed]"
 
 
 @dataclass(frozen=True)

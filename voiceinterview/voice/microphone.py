@@ -20,8 +20,8 @@ NOTHING = silence(0)
 class LiveMicrophone:
     is_live, dropouts = True, 0
 
-    def __init__(self, rate: int, lost_after_seconds: float, lost_message: str) -> None:
-        self.rate, self._lost_after_seconds, self._lost_message = rate, lost_after_seconds, lost_message
+    def __init__(self, rate: int, lost_after_seconds: float, lost_phrase: str) -> None:
+        self.rate, self._lost_after_seconds, self._lost_phrase = rate, lost_after_seconds, lost_phrase
         self._blocks = deque[tuple[Samples, Samples]](maxlen=0)  # dropped unless someone is listening, or just was
         self.canceller: EchoCanceller | None = None
 
@@ -39,7 +39,7 @@ class LiveMicrophone:
                 deadline = time.monotonic() + self._lost_after_seconds
                 while not blocks:
                     if time.monotonic() > deadline:
-                        raise SoundProblem(self._lost_message)
+                        raise SoundProblem(phrase=self._lost_phrase)
                     await asyncio.sleep(BLOCK_SECONDS / 2)
                 heard, played = map(np.concatenate, zip(*(blocks.popleft() for _ in range(len(blocks))), strict=True))
                 heard = resampler.resample_chunk(without_glitches(heard))

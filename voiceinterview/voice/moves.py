@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from voiceinterview.locales import Locale, locale_for
 from voiceinterview.protocol.schema import Question
 from voiceinterview.voice.audio import Samples
 from voiceinterview.voice.controls import Press
@@ -25,6 +26,7 @@ class Cue:
     may_interrupt: bool = False
     earlier: tuple[Question, float] | None = None  # an answer that may yet go on, and the silence that ended it
     grace: float = math.inf  # how long a finished answer waits for its reply to be ready
+    locale: Locale = field(default_factory=locale_for)
 
     @property
     def line(self) -> str:

@@ -6,6 +6,7 @@ from enum import Enum
 from typing import Protocol
 
 from voiceinterview.errors import UserError
+from voiceinterview.locales import Locale, locale_for
 from voiceinterview.voice.audio import Clip, Samples
 
 # Given a sample rate, opens a file for one answer: its name, and a function that appends to it.
@@ -14,6 +15,14 @@ AudioKeeper = Callable[[int], AbstractContextManager[tuple[str, Callable[[bytes]
 
 class SoundProblem(UserError):
     """No sound can come in or go out. The interview can still be paused, or typed."""
+
+    def __init__(self, message: str = "", phrase: str = "sound-failed") -> None:
+        """`phrase` is the key of what a participant is told, where they may not read the default language."""
+        super().__init__(message or locale_for().phrase(phrase))
+        self._phrase = phrase
+
+    def told_in(self, locale: Locale) -> str:
+        return str(self) if locale.is_default else locale.phrase(self._phrase)
 
 
 class Microphone(Protocol):

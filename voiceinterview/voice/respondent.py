@@ -65,6 +65,7 @@ class LiveRespondent(Respondent):
             can_speak=bool(sound.speaking),
             can_hear=bool(sound.hearing),
             is_live=bool(sound.hearing and sound.hearing[1].is_live),
+            locale=sound.locale,
         )
 
     def _interruptible(self, cue: Cue, attention: Attention) -> Cue | None:
@@ -112,7 +113,7 @@ class LiveRespondent(Respondent):
 def _is_doubtful_fact(cue: Cue, heard: Dictation) -> bool:
     """Not a yes or no, as the reply to "is that right?" could not be told from it."""
     is_unsure = heard.confidence is not None and 0 < heard.confidence < READ_BACK_BELOW
-    is_fact = cue.question and expects_fact(cue.question, cue.line) and not asks_yes_or_no(cue.line)
-    return bool(
-        is_unsure and is_fact and len(words(heard.text)) <= READ_BACK_WORDS and not is_listening_sound(heard.text)
-    )
+    line, locale = cue.line, cue.locale
+    is_fact = cue.question and expects_fact(cue.question, line, locale) and not asks_yes_or_no(line, locale)
+    is_brief = len(words(heard.text)) <= READ_BACK_WORDS
+    return bool(is_unsure and is_fact and is_brief and not is_listening_sound(heard.text, locale))

@@ -1,4 +1,4 @@
-"""When an answer is over, and what speech over the interviewer means. Pure. The word cues are English."""
+"""When an answer is over, and what speech over the interviewer means. Pure."""
 
 import math
 import re
@@ -8,8 +8,9 @@ from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 
 from voiceinterview.interview.closed_questions import is_bare_fact
+from voiceinterview.locales import Locale, locale_for
 from voiceinterview.protocol.schema import Question
-from voiceinterview.text import words
+from voiceinterview.text import FULL_STOPS, is_question, plain, words
 
 PATIENCE = {"quick": 0.7, "normal": 1.0, "patient": 1.6}  # multiplies every wait
 PUSH_TO_TALK = "push-to-talk"
@@ -32,26 +33,7 @@ REMEMBERED_PAUSES, FEWEST_PAUSES = 60, 10
 REMEMBERED_ANSWERS, COVERED_ANSWERS = 20, 0.75  # the wait outlasts every false ending in this share of them
 TAIL_CHARACTERS = 120
 
-_DANGLING = re.compile(
-    r"(?:^| )(?:a|an|the|and|but|or|because|cause|if|my|our|their|your|of|than|whereas|although|i|i'm|i've|we're"
-    r"|u+m+|u+h+|erm?|h?mm+|i mean|(?:and|but) (?:then|so|also))$|^(?:well|so|oh|okay so|gosh)$"
-)
 _HESITATION = re.compile(r"(?:(?:[aeou]+[hw]+|h?m+) ?)+")  # Whisper spells these in many ways
-_THINKING = re.compile(
-    r"\b(?:let me (?:just )?(?:think|see|remember)(?: (?:about (?:it|that)|for an? \w+|back))?|let's see"
-    r"|hold on|hang on|give me an? (?:second|sec|minute|moment)|(?:just a|one) (?:second|sec|moment)"
-    r"|i'm (?:thinking|trying to \w+)|how (?:do|can|shall|should) i (?:put|say) (?:it|this)|what's the word|what else"
-    r"|where (?:do i|to) (?:start|begin)|(?:good|hard|tough) question)(?: (?:u+m+|u+h+|now|here|please))*$"
-)
-_FINISHED = re.compile(
-    r"\b(?:that's (?:about|pretty much|basically) (?:it|all)|that's all(?: i (?:have|can think of|remember))?"
-    r"|(?:and|so|think|guess) that's it|that's (?:my|the whole) (?:story|answer)|i'm (?:done|finished))"
-    r"(?: really| i think| i guess)?$"
-)
-_LISTENING_SOUND = re.compile(
-    r"(?:(?:m+h*m*|h+m+|u+h+|huh|um+|a+h+a?|o+h+|ok|okay|right|i see|yes|yeah|yep|sure|alright) ?)+"
-)
-_ASSENT = frozenset(("yes", "yeah", "yep", "sure"))
 
 
 @dataclass
@@ -63,10 +45,14 @@ class SoFar:
     finality: float = 0.0  # of the latest phrase
     pauses: list[float] = field(default_factory=list)  # after which the person went on
     longest_false_ending: float = 0.0  # a pause that followed what sounded finished
+    locale: Locale = field(default_factory=locale_for)
 
     @property
     def tail(self) -> list[str]:
         return words(self.text[-TAIL_CHARACTERS:])
+
+    def ends(self, cue: str) -> bool:
+        return bool(self.locale.pattern(cue).search(" ".join(self.tail)))
 
     @property
     def trails_off(self) -> bool:
@@ -74,8 +60,8 @@ class SoFar:
 
     @property
     def sounds_finished(self) -> bool:
-        is_sentence = self.text.endswith(tuple(".?!。？！")) and not self.trails_off
-        return is_sentence and self.finality >= ENDED_FROM and not _DANGLING.search(" ".join(self.tail))
+        is_sentence = (self.text.endswith((*FULL_STOPS, *"!！")) or is_question(self.text)) and not self.trails_off
+        return is_sentence and self.finality >= ENDED_FROM and not self.ends("dangling")
 
     def note_pause(self, seconds: float, sounded_finished: bool) -> None:
         self.pauses.append(seconds)
@@ -99,18 +85,19 @@ class Patience:
 
     def silence_that_ends(self, question: Question, answer: SoFar) -> float:
         ending, is_factual = " ".join(answer.tail), question.type == "factual"
-        if _THINKING.search(ending):
+        if answer.ends("thinking"):
             return THINKING_SECONDS * self._scale
-        if _HESITATION.fullmatch(ending) or (len(answer.tail) == 1 and _DANGLING.search(ending)):
+        if _HESITATION.fullmatch(ending) or (len(answer.tail) == 1 and answer.ends("dangling")):
             return NOT_BEGUN_SECONDS * self._scale
-        if _FINISHED.search(ending):
+        if answer.ends("finished"):
             return FINISHED_SECONDS * self._scale
-        is_brief_fact = len(answer.tail) <= BRIEF_WORDS if is_factual else is_bare_fact(answer.asked, ending)
+        is_brief = len(answer.tail) <= BRIEF_WORDS
+        is_brief_fact = is_brief if is_factual else is_bare_fact(answer.asked, ending, answer.locale)
         usual = FACT_SECONDS if is_brief_fact else LONG_FACT_SECONDS if is_factual else STORY_SECONDS
         now = max(answer.pauses[-FEWEST_PAUSES:], default=0.0) + BEYOND_OWN_PAUSES
         habit = 0.0 if is_brief_fact else TIMES_USUAL_PAUSE * self._usual_pause()
         wait = max(usual, min(LONGEST_FROM_PAUSES, max(now, habit)))
-        if _DANGLING.search(ending):
+        if answer.ends("dangling"):
             wait = max(wait, usual + MID_SENTENCE_SECONDS)
         elif answer.trails_off:
             wait = max(wait, usual + TRAILING_OFF_SECONDS)
@@ -127,10 +114,11 @@ class Patience:
         return statistics.median(self._pauses) if len(self._pauses) >= FEWEST_PAUSES else 0.0
 
 
-def is_listening_sound(phrase: str, may_answer: bool = False) -> bool:
+def is_listening_sound(phrase: str, locale: Locale, may_answer: bool = False) -> bool:
     """Such as "mm-hm". As the question ends, "yeah" is an answer."""
-    said = words(phrase)
-    return bool(_LISTENING_SOUND.fullmatch(" ".join(said))) and not (may_answer and _ASSENT.intersection(said))
+    said = plain(phrase)
+    is_sound = (locale.pattern("listening-sound") if locale.has("listening-sound") else _HESITATION).fullmatch(said)
+    return bool(is_sound) and not (may_answer and locale.pattern("assent").search(said))
 
 
 def is_own_voice(phrase: str, line: str) -> bool:

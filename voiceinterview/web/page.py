@@ -10,6 +10,7 @@ from voiceinterview.interview import pacing
 from voiceinterview.interview.events import Answered, Event, Heard, Said, WentOn
 from voiceinterview.interview.respondent import Command
 from voiceinterview.interview.state import State
+from voiceinterview.records.transcript import with_marks_worded
 from voiceinterview.voice.audio import RATE, Clip, to_pcm16
 from voiceinterview.voice.controls import Controls
 from voiceinterview.voice.devices import ECHO_SECONDS
@@ -18,7 +19,6 @@ from voiceinterview.voice.ports import Phase
 from voiceinterview.web.wire import Message, Wire
 
 LOST_AFTER_SECONDS = 8.0  # a mobile connection can stall for several
-LOST = "No sound is arriving from your microphone. Keep this page in front, and check your connection."
 PLAYED_SECONDS = 5.0  # that we wait to hear that a line has been played
 
 
@@ -26,7 +26,7 @@ class Page:
     def __init__(self, wire: Wire, state: State, rate: int | None) -> None:
         self._wire, self._state = wire, state
         self.controls = Controls(typing=rate is None)
-        self.microphone = LiveMicrophone(rate or RATE, LOST_AFTER_SECONDS, LOST)
+        self.microphone = LiveMicrophone(rate or RATE, LOST_AFTER_SECONDS, "microphone-lost")
         self._is_spoken = rate is not None
         self._notice = self.problem = ""
         self._lines = self._marks = 0
@@ -73,7 +73,8 @@ class Page:
             self._show_line(self._state.open_line.text, is_question=True)
         elif isinstance(event, Heard | Answered):
             self._open_line = self._open_line if isinstance(event, Heard) else None
-            self._wire.send({"type": "saved", "text": self._state.turns[-1].text})
+            text = with_marks_worded(self._state.turns[-1].text, self._state.protocol.phrase)
+            self._wire.send({"type": "saved", "text": text})
         if isinstance(event, Answered) and event.finished and self.problem:
             self.show_problem("")
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import jinja2
 import uvicorn
 from starlette.applications import Starlette
 from starlette.requests import Request
@@ -14,6 +15,7 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
 from voiceinterview.errors import UserError
+from voiceinterview.locales import catalog, locale_for
 from voiceinterview.models.services import is_this_computer
 from voiceinterview.records.invitations import Invitation
 from voiceinterview.study.core import Study
@@ -22,10 +24,11 @@ from voiceinterview.web.visit import LAST_WORDS_SECONDS, Visit
 from voiceinterview.web.wire import LARGEST_MESSAGE_BYTES, Ending, Wire
 
 STATIC = Path(__file__).with_name("static")
+PAGES = jinja2.Environment(loader=jinja2.FileSystemLoader(Path(__file__).with_name("pages")), autoescape=True)
 MOST_CONNECTIONS = 600
 TRY_AGAIN_LATER = 1013
 CLOSING_SECONDS = 2
-MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
+MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript"}
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
     "img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
@@ -53,18 +56,26 @@ class Door:
         return Starlette(routes=[WebSocketRoute("/i/{token}/ws", self._connect), *routes])
 
     async def _page(self, request: Request) -> Response:
-        return self._file("index.html") if self._valid(request.path_params["token"]) else await self._nothing(request)
+        if not (invitation := self._valid(request.path_params["token"])):
+            return await self._nothing(request)
+        try:
+            form = self._site.reception.sitting(invitation, request.query_params.get("language", "")).form
+        except UserError:  # its record cannot be read, which the page is told once it connects
+            form = self._site.reception.model.form
+        protocol = form.planned.protocol
+        wording = {key: protocol.phrase(key) for key in catalog.source_phrases()}
+        others = list(map(locale_for, form.other_languages))
+        return _html("index.html", 200, locale=protocol.locale, t=wording, others=others)
 
     async def _static(self, request: Request) -> Response:
-        name = request.path_params["name"]
-        return self._file(name) if name in self._files else await self._nothing(request)
+        if (name := request.path_params["name"]) not in self._files:
+            return await self._nothing(request)
+        return Response(self._files[name], 200, HEADERS, MEDIA_TYPES[Path(name).suffix])
 
     async def _nothing(self, _: Request) -> Response:
-        """The same for a wrong, an expired and a revoked link."""
-        return self._file("invalid.html", 404)
-
-    def _file(self, name: str, status: int = 200) -> Response:
-        return Response(self._files[name], status, HEADERS, MEDIA_TYPES[Path(name).suffix])
+        """The same for a wrong, an expired and a revoked link, so it is in all of the study's languages."""
+        protocols = [form.planned.protocol for _, form in self._site.reception.model.versions.values()]
+        return _html("invalid.html", 404, protocols=protocols)
 
     def _valid(self, token: str) -> Invitation | None:
         invitation = self._site.reception.invitation(token)
@@ -88,15 +99,15 @@ class Door:
         wire = Wire(connection)
         delivering = asyncio.create_task(wire.deliver())
         try:
-            await self._take_over(invitation, wire)
+            await self._take_over(invitation, wire, connection.query_params.get("language", ""))
         finally:
             self._connections -= 1
             wire.close(Ending.OVER)
             with suppress(TimeoutError):
                 await asyncio.wait_for(delivering, CLOSING_SECONDS)
 
-    async def _take_over(self, invitation: Invitation, wire: Wire) -> None:
-        visit, earlier = Visit(self._site, invitation, wire), self._visits.get(invitation.record_id)
+    async def _take_over(self, invitation: Invitation, wire: Wire, language: str) -> None:
+        visit, earlier = Visit(self._site, invitation, wire, language), self._visits.get(invitation.record_id)
         self._visits[invitation.record_id] = visit
         try:
             if earlier:
@@ -108,6 +119,10 @@ class Door:
             visit.is_over.set()
             if self._visits[invitation.record_id] is visit:
                 del self._visits[invitation.record_id]
+
+
+def _html(name: str, status: int, **facts: object) -> Response:
+    return Response(PAGES.get_template(name).render(facts), status, HEADERS, "text/html")
 
 
 def serve(study: Study, host: str, port: int, text: bool, minutes: float | None, consent: str | None) -> None:

@@ -11,10 +11,11 @@ from urllib.parse import quote
 from voiceinterview.errors import UserError
 from voiceinterview.interview.events import Scope
 from voiceinterview.interview.respondent import Command
-from voiceinterview.records.consent import SCOPES, ConsentForm
+from voiceinterview.records.consent import ConsentForm
 from voiceinterview.records.invitations import Invitation
 from voiceinterview.records.record import Record
 from voiceinterview.records.striking import can_strike
+from voiceinterview.records.transcript import with_marks_worded
 from voiceinterview.study.saved import Refused, SavedInterview
 from voiceinterview.study.sitting import Sitting
 from voiceinterview.study.view import Next, Source, Stage, View
@@ -30,8 +31,9 @@ BEFORE_A_SITTING = ("consent", "ready", "queue", "paused")
 
 
 class Visit(View):
-    def __init__(self, site: Site, invitation: Invitation, wire: Wire) -> None:
+    def __init__(self, site: Site, invitation: Invitation, wire: Wire, language: str) -> None:
         self._site, self._invitation, self._id, self.wire = site, invitation, invitation.record_id, wire
+        self._language = language  # as chosen on the page
         self._rate: int | None = None  # of the microphone; none while they type
         self._message = ""  # what they should still see after a stretch
         self._page: Page | None = None
@@ -77,13 +79,13 @@ class Visit(View):
 
     async def _flow(self) -> None:
         try:
-            await self._site.reception.sitting(self._invitation).run(self)
+            await self._site.reception.sitting(self._invitation, self._language).run(self)
         except UserError as error:
             self._site.report(f"Interview {self._id}: {error}")
             self._show("failed")
 
     async def ask_consent(self, form: ConsentForm) -> Sequence[Scope]:
-        choice = await self._ask("consent", "agree", "decline", text=form.text, scopes=SCOPES)
+        choice = await self._ask("consent", "agree", "decline", text=form.text, scopes=form.scopes)
         return choice.scopes if choice.type == "agree" else ()
 
     @asynccontextmanager
@@ -140,7 +142,11 @@ class Visit(View):
 
     async def _check_answers(self, interview: SavedInterview) -> None:
         while True:
-            shown = [{"text": t.text, "speaker": t.speaker, "editable": can_strike(t)} for t in interview.turns]
+            say = interview.state.protocol.phrase
+            shown = [
+                {"text": with_marks_worded(turn.text, say), "speaker": turn.speaker, "editable": can_strike(turn)}
+                for turn in interview.turns
+            ]
             choice = await self._ask("check", "correct", "strike", "continue", turns=shown)
             if choice.type == "continue":
                 return

@@ -1,29 +1,23 @@
 """What a policy is given, what it gives back, and the few things that both do alike."""
 
 import math
-import re
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 
 from voiceinterview.interview import faults, guards
 from voiceinterview.interview.events import Reading
-from voiceinterview.interview.lexicon import content_words, stems
 from voiceinterview.interview.screening.screener import Hunch
 from voiceinterview.interview.state import Exchange, State
+from voiceinterview.locales import Locale
 from voiceinterview.models.base import LanguageModel, Request
 from voiceinterview.models.embeddings import Embedder
 from voiceinterview.protocol.conditions import yes_or_no
 from voiceinterview.protocol.schema import Condition, FollowUps, Question
 from voiceinterview.text import words
 
-PROMPTS_VERSION = "2"  # stored in each record; raise it whenever the wording of any prompt changes
+PROMPTS_VERSION = "3"  # stored in each record; raise it whenever the wording of any prompt changes
 APPROVED = "approved probes only"
 BRIEF_WORDS = 8
-_VAGUE = re.compile(r"\b(?:it depends|it varies|hard to say|it's complicated|this and that|here and there)\b", re.I)
-_CANNOT_SAY = re.compile(r"\bcan(?:'t|not) (?:\w+ )?(?:think of|answer|remember any)", re.IGNORECASE)
-_NOTHING_MORE = re.compile(
-    r"\b(?:that's (?:about |really )?(?:it|all)|nothing (?:else|more)|already (?:told you|said))\W*$", re.IGNORECASE
-)
 
 
 @dataclass(frozen=True)
@@ -79,7 +73,7 @@ class Policy(ABC):
     async def warm_up(self, state: State, line: str, may_follow_up: bool) -> None:  # noqa: B027
         """This line is being spoken, so there is time to read ahead."""
 
-    def still_fits(self, line: str, answer: str, unread: str) -> bool:
+    def still_fits(self, state: State, line: str, answer: str, unread: str) -> bool:
         """Of a line drafted before the `unread` end of the answer."""
         return not unread
 
@@ -89,23 +83,27 @@ class Policy(ABC):
 
     def without_model(self, now: Situation) -> Draft | None:
         """What follows an answer that gives a model nothing to work with."""
-        thread = now.thread
+        thread, locale = now.thread, now.state.locale
         if now.mode == "none" or (now.mode == "approved" and not self.probes(now.state)):
             return Draft(None)
         if now.question.type == "factual":
-            is_vague = len(thread) == 1 and len(words(now.answer)) <= BRIEF_WORDS and _VAGUE.search(now.answer)
+            is_brief = len(thread) == 1 and len(words(now.answer)) <= BRIEF_WORDS
+            is_vague = is_brief and locale.pattern("vague").search(now.answer)
             return self.probe(now.state, "the answer was vague") if is_vague else Draft(None)
-        if _has_no_more(thread):
+        if _has_no_more(thread, locale):
             return Draft(None)
-        return None if content_words(now.answer) else self.probe(now.state, "the answer had nothing to build on")
+        return None if locale.content_words(now.answer) else self.probe(now.state, "the answer had nothing to build on")
 
     def probes(self, state: State) -> list[str]:
         """The protocol's own, that may still be asked."""
         asked = [exchange.asked.text for exchange in state.exchanges if exchange.asked.kind == "follow-up"]
         here = [exchange.asked.text for exchange in state.thread]
+        stems, embedder = state.locale.stems, self._embedder
         allowed = (probe for probe in state.remaining[0].probes if not stems(probe) & state.avoided)
         # A guide may give "Can you say more?" for every question.
-        return [p for p in allowed if not faults.repeats(p, asked if len(stems(p)) > 1 else here, self._embedder)]
+        return [
+            p for p in allowed if not faults.repeats(p, asked if len(stems(p)) > 1 else here, embedder, state.locale)
+        ]
 
     def probe(self, state: State, why: str) -> Draft:
         return Draft(next(iter(self.probes(state)), None), why)
@@ -126,17 +124,19 @@ class Policy(ABC):
             in_thread=in_thread,
             refused=state.avoided,
             forbidden=state.protocol.avoid,
-            is_english=state.protocol.language == "en",
+            locale=state.locale,
             embedder=self._embedder,
         )
 
 
-def _has_no_more(thread: list[Exchange]) -> bool:
+def _has_no_more(thread: list[Exchange], locale: Locale) -> bool:
     """A bare no, a "that's all" or "I can't think of any", or few words twice running."""
     answer = thread[-1].answer.replace("’", "'")
     brief = [len(words(exchange.answer)) <= BRIEF_WORDS and len(exchange.answer) < 60 for exchange in thread[-2:]]
-    is_terse = len(thread) > 1 and all(brief) and all(len(content_words(each.answer)) <= 1 for each in thread[-2:])
-    is_stuck = len(words(answer)) <= 2 * BRIEF_WORDS and bool(_CANNOT_SAY.search(answer))
-    is_bare_no = yes_or_no(answer) is False and not stems(answer) - stems(f"{thread[-1].asked.text} recall remember")
-    is_news = yes_or_no(answer) is not None and bool(content_words(answer)) and not is_bare_no
-    return (is_terse and not is_news) or is_stuck or (brief[-1] and (is_bare_no or bool(_NOTHING_MORE.search(answer))))
+    is_terse = len(thread) > 1 and all(brief) and all(len(locale.content_words(e.answer)) <= 1 for e in thread[-2:])
+    is_stuck = len(words(answer)) <= 2 * BRIEF_WORDS and bool(locale.pattern("cannot-say").search(answer))
+    verdict, given = yes_or_no(answer, locale), " ".join([thread[-1].asked.text, *locale.listed("remembering")])
+    is_bare_no = verdict is False and not locale.stems(answer) - locale.stems(given)
+    is_news = verdict is not None and bool(locale.content_words(answer)) and not is_bare_no
+    is_all = is_bare_no or bool(locale.pattern("nothing-more").search(answer))
+    return (is_terse and not is_news) or is_stuck or (brief[-1] and is_all)

@@ -10,6 +10,7 @@ from typing import Any
 from voiceinterview.interview import pacing
 from voiceinterview.interview.events import Reading
 from voiceinterview.interview.policies.base import Situation
+from voiceinterview.locales import Locale
 from voiceinterview.models.base import Message
 from voiceinterview.protocol.schema import Protocol
 
@@ -59,8 +60,8 @@ def quoted(text: str) -> str:
     return json.dumps(text, ensure_ascii=False)
 
 
-def in_language(language: str) -> str:
-    return "" if language == "en" else f"\nWrite in the language with the code {language!r}, as the questions are."
+def in_language(locale: Locale) -> str:
+    return "" if locale.is_default else f"\nWrite in {locale.english_name}, as the questions are."
 
 
 def instructions(protocol: Protocol) -> str:
@@ -71,7 +72,7 @@ def instructions(protocol: Protocol) -> str:
         "Never ask about these subjects, even if the person raises them": "; ".join(protocol.avoid),
     }
     about = "".join(f"\n\n{label}: {text}" for label, text in study.items() if text)
-    return ROLE + in_language(protocol.language) + about
+    return ROLE + in_language(protocol.locale) + about
 
 
 def conversation(

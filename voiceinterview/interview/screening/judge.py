@@ -19,6 +19,7 @@ LABELS: dict[Reading, str] = {"distress": "B", "refusal": "C", "skip": "C", "sto
 # What the classifier's fits count for beside the model's log odds, and the bars for their sum. They were set for
 # SmolLM3, on model-written replies and real oral histories.
 FIT_WEIGHT, DISTRESS_BAR, REQUEST_BAR = 4, 3.5, 4.6
+MULTILINGUAL_REQUEST_BAR = 4.0  # the model is less sure of a request in Spanish
 CONCERN_MARGIN = 0.7  # below the bar for distress
 FLOOR = 1e-4  # of a probability
 SURE, SURE_TO_DROP = 0.75, 0.95
@@ -88,7 +89,8 @@ def weigh(hunch: Hunch, shares: Mapping[str, Mapping[str, float]]) -> Reading | 
         return math.log(odds) + FIT_WEIGHT * sum(lead.fits[each] + lead.passage_fits.get(each, 0) for each in readings)
 
     distress = evidence(hunch.alarm, ["distress"]) - DISTRESS_BAR
-    request = evidence(hunch.request, WEIGHTY) - REQUEST_BAR
+    bar = MULTILINGUAL_REQUEST_BAR if hunch.request and hunch.request.is_multilingual else REQUEST_BAR
+    request = evidence(hunch.request, WEIGHTY) - bar
     if distress > max(0, request):
         return "distress"
     if request > 0:

@@ -7,7 +7,7 @@ from typing import Any
 
 from voiceinterview.errors import UserError, fault_at
 from voiceinterview.fileio.yaml_values import KeyPath
-from voiceinterview.protocol.languages import whisper_code
+from voiceinterview.protocol.languages import detect, whisper_code
 from voiceinterview.protocol.problems import Place, validated
 from voiceinterview.protocol.readers import briefing, markup, modes
 from voiceinterview.protocol.schema import (
@@ -39,6 +39,7 @@ class LeftOut:
 class Guide:
     protocol: Protocol
     left_out: tuple[LeftOut, ...] = ()
+    states_language: bool = True  # otherwise it was detected
 
 
 @dataclass(eq=False)
@@ -86,11 +87,14 @@ class Builder:
         if len(text) > LONGEST_LINE:
             raise self.fault(place, f"the text is longer than the limit of {LONGEST_LINE:,} characters")
 
-    def set_language(self, place: Place, language: str) -> None:
+    def language_at(self, place: Place, language: str) -> str:
         try:
-            code = whisper_code(language)
+            return whisper_code(language)
         except ValueError as error:
             raise self.fault(place, str(error)) from error
+
+    def set_language(self, place: Place, language: str) -> None:
+        code = self.language_at(place, language)
         if self.fields.setdefault("language", code) != code:
             raise self.fault(place, f"the guide has already given its language as {self.fields['language']}")
 
@@ -198,7 +202,13 @@ class Builder:
             raise UserError(f"{self.file} has no questions. List them one a line, or under a 'question' column.{lost}")
         self._settle_sections()
         fields = self.fields | {"conditions": self._conditions, "questions": list(map(self._question, self.pending))}
-        return Guide(validated(Protocol, fields, self._where), tuple(self.left_out))
+        return self.finished(validated(Protocol, fields, self._where))
+
+    def finished(self, protocol: Protocol) -> Guide:
+        if not (states_language := "language" in self.fields):
+            language = detect("\n".join(question.text for question in protocol.questions))
+            protocol = protocol.model_copy(update={"language": language})
+        return Guide(protocol, tuple(self.left_out), states_language)
 
     def _where(self, path: KeyPath) -> str:
         return f"{self.file}, {self.pending[int(path[1])].place if len(path) > 1 else Place(1)}"

@@ -3,7 +3,9 @@
 import re
 from typing import Literal
 
+from voiceinterview.locales import all_locales
 from voiceinterview.protocol.readers.markup import PROBE
+from voiceinterview.text import FULL_STOPS, QUESTION_MARK
 
 Role = Literal["questions", "private", "background", "opening", "closing", "probes"]
 
@@ -27,7 +29,8 @@ _ROLES: dict[Role, str] = {
     ),
 }
 _REQUEST = re.compile(
-    r"[?？؟]|\b(?:tell|walk|take|talk|show|give) (?:me|us)\b|(?:^|[.,] )(?:please )?(?:describe|talk about|think)\b",
+    rf"{QUESTION_MARK}|\b(?:tell|walk|take|talk|show|give) (?:me|us)\b"
+    r"|(?:^|[.,] )(?:please )?(?:describe|talk about|think)\b",
     re.IGNORECASE,
 )
 _INSTRUCTION = re.compile(
@@ -49,7 +52,9 @@ def role_of(heading: str) -> Role:
 
 
 def is_request(text: str) -> bool:
-    return bool(_REQUEST.search(re.sub(r"\[[^\[\]]*\]", "", text)))
+    """A guide's language is not known until it is read, so an invitation in any other counts."""
+    text, others = re.sub(r"\[[^\[\]]*\]", "", text), (each for each in all_locales() if not each.is_default)
+    return bool(_REQUEST.search(text)) or any(each.pattern("invitation").search(text) for each in others)
 
 
 def addresses_person(text: str) -> bool:
@@ -63,4 +68,4 @@ def is_instruction(text: str) -> bool:
 
 def is_title(text: str) -> bool:
     words = re.sub(r" ?[(\[][^()\[\]]*[)\]]", "", text).split()
-    return 0 < len(words) <= _LONGEST_TITLE and words[-1][-1] not in ".!,;。…" and not is_request(text)
+    return 0 < len(words) <= _LONGEST_TITLE and words[-1][-1] not in (*FULL_STOPS, *"!！,;…") and not is_request(text)

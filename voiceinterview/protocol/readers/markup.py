@@ -134,7 +134,7 @@ def split_probes(text: str) -> tuple[str, list[str]]:
 
 def split_questions(text: str) -> list[str]:
     """Probes are asked one at a time, so a run of them is cut after each question mark."""
-    return [piece.strip() for piece in re.split(r"(?<=[?？])[;,]? (?![^\[]*\])", text) if piece.strip()]
+    return [piece.strip() for piece in re.split(r"(?<=[?？؟])[;,]? (?![^\[]*\])", text) if piece.strip()]
 
 
 def split_notes(text: str) -> tuple[str, list[str]]:

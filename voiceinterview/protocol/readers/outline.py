@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from voiceinterview.locales import DEFAULT_LANGUAGE
+from voiceinterview.protocol.languages import detect
 from voiceinterview.protocol.problems import Place
 from voiceinterview.protocol.readers import briefing, cues, markup, modes
 from voiceinterview.protocol.readers.builder import Builder, PendingQuestion, Section
@@ -12,6 +14,7 @@ from voiceinterview.protocol.readers.markup import Line
 from voiceinterview.protocol.readers.passages import Passages
 from voiceinterview.protocol.readers.setting_rows import read_setting
 from voiceinterview.protocol.readers.table_file import Rows
+from voiceinterview.text import QUESTION_MARK, is_question
 
 _FIELD = re.compile(r"(language|title|opening|closing|aim|objective|goal) ?: ?(.+)", re.IGNORECASE)
 _GUIDE_FIELDS = ("language", "title", "opening", "closing")
@@ -55,7 +58,7 @@ def _next_lines(parts: Sequence[Line | Rows]) -> list[Line | None]:
 
 def _is_question(line: Line, field: str) -> bool:
     """Whether "Language: which do you speak at home" and the like only look like a field."""
-    return line.text.endswith("?") or (
+    return is_question(line.text) or (
         field.lower() in ("language", "title") and bool(line.marker) and cues.addresses_person(line.text)
     )
 
@@ -76,6 +79,7 @@ class _Outline:
         self._probes: list[str] | None = None  # where the items under a 'Probes' label go
         self._has_capital_probes = False
         self._has_lists = any(line.marker for line in lines)
+        self._language = detect("\n".join(line.text for line in lines))
         ranks = [line.rank for line in lines if line.rank]
         self._title = lines[0] if ranks[1:] and 0 < lines[0].rank < min(ranks[1:]) else None
 
@@ -167,7 +171,7 @@ class _Outline:
 
     def _is_heading(self, line: Line, following: Line | None) -> bool:
         if line.rank:
-            return line.marker != "label" and not line.text.endswith(("?", "？"))
+            return line.marker != "label" and not is_question(line.text)
         if not cues.is_title(line.text) or cues.is_instruction(line.text):
             return False
         if line.marker == "capital" and following and following.marker in ("number", "label"):
@@ -261,7 +265,7 @@ class _Outline:
             builder.leave_out(line.place, line.text, "belongs to a question that was left out")
         elif self._is_probe(line):
             self._add_probes(line, self._entry.probes if self._entry else self.section.probes)
-        elif self.role in ("opening", "closing") and not line.marker and not re.search(r"[?？]", line.text):
+        elif self.role in ("opening", "closing") and not line.marker and not re.search(QUESTION_MARK, line.text):
             builder.add_speech(line.place, self.role, line.text)
         elif self.role != "questions" and not (is_request or line.marker == "label" or self._is_about_them(line)):
             builder.leave_out(line.place, line.text, f"under {self.section.name!r}, and not worded as a question")
@@ -272,5 +276,6 @@ class _Outline:
             builder.leave_out(line.place, line.text, "neither a list item nor a question")
 
     def _is_about_them(self, line: Line) -> bool:
-        is_english = self.builder.fields.get("language", "en") == "en"
-        return self.role in ("questions", "background") and (not is_english or cues.addresses_person(line.text))
+        # Our cues are in the default language, so in another any line may be a request.
+        is_default = self.builder.fields.get("language", self._language) == DEFAULT_LANGUAGE
+        return self.role in ("questions", "background") and (not is_default or cues.addresses_person(line.text))

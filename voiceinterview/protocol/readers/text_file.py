@@ -15,6 +15,7 @@ from voiceinterview.protocol.readers.builder import MOST_LINES, Builder
 from voiceinterview.protocol.readers.markup import Line
 from voiceinterview.protocol.readers.outline import read_outline
 from voiceinterview.protocol.readers.table_file import Rows
+from voiceinterview.text import FULL_STOPS, is_question
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("strikethrough")
 _MOST_MARKUP = 50  # characters in a line; the parser is slow on more, and no question has them
@@ -110,7 +111,7 @@ def _is_wrapped(last: Line, line: Line) -> bool:
             return bool(labelled[1])
         is_prose = labelled[0] == "briefing" and not cues.is_title(line.text)
         return last.text.endswith((",", ";")) or (is_prose and not cues.is_request(line.text))
-    if last.text.endswith((".", "?", "!", ":", "]", ")", "。", "？")):
+    if last.text.endswith((*FULL_STOPS, *"!:])")) or is_question(last.text):
         return is_hanging and not (cues.is_request(line.text) and "?" in last.text) and line.indent - last.indent < 4
     if re.match(r"(?i)(?:language|title) ?:", last.text):
         return False

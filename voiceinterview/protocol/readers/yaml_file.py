@@ -16,7 +16,12 @@ from voiceinterview.text import suggestion
 
 _SPOKEN = ("text", "probes", "confirm", "opening", "closing")
 _PROSE = (*_SPOKEN, "title", "topics", "block", "topic", "aim", "means", "briefing", "avoid")
-_PREVIEW_KEYS = ("left_out", "warnings", "judged_by_model")  # so that the output of `protocol show --json` loads
+_PREVIEW_KEYS = (
+    "left_out",
+    "warnings",
+    "judged_by_model",
+    "language_detected",
+)  # so that the output of `protocol show --json` loads
 
 
 def dump_protocol(protocol: Protocol) -> str:
@@ -40,9 +45,17 @@ def read_yaml_guide(builder: Builder) -> Guide:
     if isinstance(language := fields.get("language"), str):
         builder.set_language(Place(source.line(("language",))), language)
         fields["language"] = builder.fields["language"]
+    if isinstance(translations := fields.get("translations"), dict):
+        fields["translations"] = {}
+        for name, translation in translations.items():
+            if (code := builder.language_at(Place(source.line(("translations", name))), name)) in fields[
+                "translations"
+            ]:
+                raise source.fault(source.line(("translations", name)), f"there are two translations into {code}")
+            fields["translations"][code] = translation
     _define_conditions(fields)
     protocol = validated(Protocol, fields, lambda path: f"{builder.file}, line {source.line(path)}")
-    return Guide(protocol, tuple(builder.left_out))
+    return builder.finished(protocol)
 
 
 def _define_conditions(fields: dict[str, Any]) -> None:
@@ -99,7 +112,7 @@ class _GuideYaml(YamlFile):
             return text
         if len(path) == 2 and path[0] == "conditions":
             return {"means": markup.bare_condition(markup.tidy(self._prose(node)))}
-        if path == ("avoid",):
+        if path[-1] == "avoid":
             lines = self._prose(node).strip().splitlines()
             items = [markup.split_marker(markup.tidy(line))[0] for line in lines]
             return briefing.split_subjects("; ".join(items))

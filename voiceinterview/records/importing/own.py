@@ -21,6 +21,7 @@ from voiceinterview.interview.events import (
     Status,
     StatusChanged,
 )
+from voiceinterview.locales import DEFAULT_LANGUAGE
 from voiceinterview.protocol.schema import LONGEST_TEXT, Protocol, Question
 from voiceinterview.records.store import ID, TOMBSTONES
 from voiceinterview.records.transcript import JSON_FORMAT
@@ -57,7 +58,7 @@ class _Interview(BaseModel):
     engines: dict[str, str] = {}
     character: Character | None = None
     began: AwareDatetime = Field(default_factory=lambda: datetime.now(UTC))
-    language: str = "en"
+    language: str = DEFAULT_LANGUAGE
     questions: dict[str, str] = {}
     consent_record: Consented | None = None
     pseudonymised: bool = False

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from voiceinterview.interview.events import Speaker
 from voiceinterview.records.importing.raw import RawLine
-from voiceinterview.text import one_line
+from voiceinterview.text import QUESTION_MARK, one_line
 
 SIMULATED = "simulated person"
 MOST_NAME_WORDS = 5
@@ -81,7 +81,7 @@ def guess_interviewers(lines: Sequence[RawLine]) -> set[str] | None:
         return set(unknown) or None
     asks, talks = {speaker: list[bool]() for speaker in rest}, Counter[str]()
     for line in lines:
-        asks[key(line.label or "")].append("?" in line.text[-200:])
+        asks[key(line.label or "")].append(bool(re.search(QUESTION_MARK, line.text[-200:])))
         talks[key(line.label or "")] += len(line.text.split())
     shares = {speaker: sum(turns) / len(turns) for speaker, turns in asks.items()}
     listener, asker = sorted(rest, key=shares.__getitem__)

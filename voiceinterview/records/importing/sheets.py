@@ -12,6 +12,7 @@ from voiceinterview.errors import UserError
 from voiceinterview.fileio.tables import Row, heading_key, is_workbook, read_rows
 from voiceinterview.records.importing import roles
 from voiceinterview.records.importing.raw import CLOCK, RawLine, RawTranscript, Remarks, seconds_of
+from voiceinterview.text import is_question
 
 LARGEST_BYTES = 50_000_000
 MOST_ROWS = 500_000
@@ -76,7 +77,7 @@ def _columns(cells: Sequence[str], chosen: Mapping[str, str]) -> Columns:
     if "id" in plain and "interview" not in columns:
         columns["id"] = plain.index("id")
     has_person = {"id", "interview", "participant"} & set(columns)
-    is_wide = has_person and any(cell.endswith("?") for cell in cells)
+    is_wide = has_person and any(is_question(cell) for cell in cells)
     return columns if {"speaker", "text"} <= set(columns) or {"question", "answer"} <= set(columns) or is_wide else {}
 
 
@@ -126,7 +127,7 @@ class _Sheet:
             repr(name) if name else f"number {at + 1}"
             for at, name in headings
             if at not in self._columns.values()
-            and not (self._is_wide and name.endswith("?"))
+            and not (self._is_wide and is_question(name))
             and any(any(row.cells[at : at + 1]) for row in rows)
         ]
         if unused:
@@ -145,7 +146,7 @@ class _Sheet:
     def _add(self, row: Row, draft: RawTranscript, first: Row) -> None:
         if self._is_wide:
             draft.participant = draft.participant or self._cell(row, "id") or None
-            pairs = [(q, a) for q, a in zip(self._header.cells, row.cells, strict=False) if q.endswith("?") and a]
+            pairs = [(q, a) for q, a in zip(self._header.cells, row.cells, strict=False) if is_question(q) and a]
         else:
             pairs = [] if self._is_turns else [(self._cell(row, "question"), self._cell(row, "answer"))]
         for asked, said in pairs:

@@ -10,7 +10,13 @@ from voiceinterview.interview.events import Event, Imported, Origin, Planned, St
 from voiceinterview.protocol.schema import LONGEST_TEXT, MOST_QUESTIONS, Protocol, Question
 from voiceinterview.records.importing import roles
 from voiceinterview.records.importing.raw import RawLine, RawTranscript, Remarks
-from voiceinterview.text import one_line, printable, words
+from voiceinterview.text import (
+    QUESTION_MARK,
+    is_question,
+    one_line,
+    printable,
+    words,
+)
 
 Unlabelled = Literal["respondent", "questions"]
 NUDGE_WORDS = 5  # "Go on" and "Mm-hm" open no new question
@@ -31,7 +37,7 @@ def tidy(draft: RawTranscript, remarks: Remarks) -> None:
 
 def label_lines(draft: RawTranscript, rule: Unlabelled) -> None:
     for line in draft.lines:
-        line.label = "Interviewer" if rule == "questions" and line.text.rstrip().endswith("?") else "Respondent"
+        line.label = "Interviewer" if rule == "questions" and is_question(line.text) else "Respondent"
 
 
 def merged(draft: RawTranscript) -> list[RawLine]:
@@ -80,4 +86,4 @@ def events_of(
 
 
 def _asks(text: str) -> bool:
-    return len(words(text)) > (1 if "?" in text else NUDGE_WORDS)
+    return len(words(text)) > (1 if re.search(QUESTION_MARK, text) else NUDGE_WORDS)

@@ -4,8 +4,8 @@ import functools
 import re
 from collections.abc import Iterator, Sequence
 
-from voiceinterview.interview.lexicon import FUNCTION_WORDS
 from voiceinterview.interview.state import State
+from voiceinterview.locales import locale_for
 from voiceinterview.models.entities import Entity, Recognizer
 from voiceinterview.records.redaction import patterns
 from voiceinterview.records.redaction.pseudonyms import PSEUDONYM, Term
@@ -60,7 +60,9 @@ def _lacks_capitals(text: str) -> bool:
 
 def _can_identify(text: str) -> bool:
     said = [word.split("'")[0] for word in words(text)]
-    is_empty = all(word in _NO_NAMES or (word in FUNCTION_WORDS and word not in ("will", "may")) for word in said)
+    is_empty = all(
+        word in _NO_NAMES or (word in locale_for().listed("function") and word not in ("will", "may")) for word in said
+    )
     return len(text) > 1 and text not in ("will", "may") and (not is_empty or text == "US" or len(said) > 4)
 
 

@@ -4,6 +4,7 @@ import importlib.util
 from pathlib import Path
 
 from voiceinterview.errors import UserError, not_installed
+from voiceinterview.locales import DEFAULT_LANGUAGE, locale_for
 from voiceinterview.models import tiers
 from voiceinterview.models.weights import PARAKEET, PARAKEET_LANGUAGES, WHISPER_SIZES, Weights, fetch, whisper_weights
 from voiceinterview.voice.audio import silence
@@ -23,10 +24,12 @@ LOCAL_ENGINES = (*RUNTIMES, "parakeet")
 SMALL_FROM_GFLOPS = 350  # from here, small is about as quick as base is on two cores
 
 
-def live_size(size: str, engine: str = "faster-whisper") -> str:
+def live_size(size: str, engine: str = "faster-whisper", language: str = DEFAULT_LANGUAGE) -> str:
     """What `auto` stands for here. The only one downloaded stays in use, so that a study's model does not change."""
     if size != "auto" or engine not in RUNTIMES:
         return size
+    if (least := locale_for(language).rules.whisper) != "base":
+        return least
     cached = [each for each in ("base", "small") if whisper_weights(each, RUNTIMES[engine]).is_cached]
     return cached[0] if len(cached) == 1 else "small" if tiers.measure().gflops >= SMALL_FROM_GFLOPS else "base"
 
@@ -54,7 +57,7 @@ def load_transcriber(engine: str, size: str, language: str, api_base: str | None
     if engine == "parakeet" and language not in PARAKEET_LANGUAGES:
         raise UserError(f"Parakeet does not know the language {language!r}, only: {', '.join(PARAKEET_LANGUAGES)}.")
     if engine in LOCAL_ENGINES:
-        local = _local(engine, live_size(size, engine))
+        local = _local(engine, live_size(size, engine, language))
         if not local.knows(language):
             raise UserError(f"Whisper does not know the language {language!r}. Use a code such as en or es.")
         return local

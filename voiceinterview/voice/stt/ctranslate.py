@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from voiceinterview.locales import DEFAULT_LANGUAGE
 from voiceinterview.models.cores import compute_threads
 from voiceinterview.models.weights import loading
 from voiceinterview.text import words
@@ -126,4 +127,4 @@ def _gpu_works(folder: Path) -> bool:
 
 
 if __name__ == "__main__":
-    CTranslateWhisper(Path(sys.argv[1]), "trial", "cuda").transcribe(silence(1), "en")
+    CTranslateWhisper(Path(sys.argv[1]), "trial", "cuda").transcribe(silence(1), DEFAULT_LANGUAGE)

@@ -18,13 +18,22 @@ class PiperVoice(Voice):
 
         self.name = f"Piper {model.stem}"
         with loading(model, ", or its .json file is missing"):
-            config = piper.PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes()))
+            described = json.loads(Path(f"{model}.json").read_bytes())
+            config = piper.PiperConfig.from_dict(described)
+            self.language: str | None = described.get("language", {}).get("family")
             session = open_session(model, compute_threads(), keeps_buffers=False)
         self._voice = piper.PiperVoice(session, config)
 
     def render(self, sentence: str) -> Clip:
         plain = sentence.replace("[[", " ")  # Piper reads double brackets as phonemes
-        chunks = [chunk.audio_float_array for chunk in self._voice.synthesize(plain)]
+        try:
+            chunks = [chunk.audio_float_array for chunk in self._voice.synthesize(plain)]
+        except ImportError as error:  # as for Chinese and Japanese
+            raise VoiceFailure(
+                f"for this language Piper needs the package {error.name}; or use --tts pyttsx3"
+            ) from error
+        except Exception as error:  # each language's library has its own kinds
+            raise VoiceFailure(f"Piper failed with {type(error).__name__}") from error
         if not chunks:
             raise VoiceFailure("it produced no sound")
         return Clip(np.concatenate(chunks), self._voice.config.sample_rate)

@@ -5,6 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from voiceinterview.locales import locale_for
 from voiceinterview.voice.audio import Clip
 from voiceinterview.voice.tts.base import Voice, VoiceFailure, read_speech
 
@@ -16,13 +17,13 @@ class SystemVoice(Voice):
     name = "pyttsx3"
 
     def __init__(self, language: str) -> None:
-        self._language = language
+        self._language, self._fallback = language, ["or-default"] * locale_for(language).is_default
 
     def render(self, sentence: str) -> Clip:
         # A reused pyttsx3 engine can hang for good; a fresh process can be timed out.
         with tempfile.TemporaryDirectory() as folder:
             file = Path(folder, "speech.wav")
-            command = [sys.executable, "-m", WORKER, str(file), self._language]
+            command = [sys.executable, "-m", WORKER, str(file), self._language, *self._fallback]
             try:
                 subprocess.run(
                     command, input=sentence.encode(), capture_output=True, timeout=TIMEOUT_SECONDS, check=True

@@ -1,4 +1,4 @@
-"""Usage: python -m voiceinterview.voice.tts.system_worker FILE LANGUAGE < SENTENCE"""
+"""Usage: python -m voiceinterview.voice.tts.system_worker FILE LANGUAGE [or-default] < SENTENCE"""
 
 import re
 import sys
@@ -7,31 +7,33 @@ from contextlib import suppress
 from typing import Any
 
 WORDS_PER_MINUTE = 165  # the default of 200 is hurried
+_ESPEAK_CODES = {"cmn": "zh", "nb": "no"}
 _COMMANDS = re.compile(r"[<>]|\[\[|\]\]")  # Windows would read tags as XML, and macOS double brackets as commands
 
 
 def _speaks(voice: Any, language: str) -> bool:
-    return any(str(tag).lower().replace("_", "-").split("-")[0] == language for tag in voice.languages)
+    tags = (str(tag).lower().replace("_", "-").split("-")[0] for tag in voice.languages)
+    return any(_ESPEAK_CODES.get(tag, tag) == language for tag in tags)
 
 
-def _choose_voice(engine: Any, language: str) -> None:
+def _choose_voice(engine: Any, language: str, may_use_default: bool) -> None:
     voices, default = [], engine.getProperty("voice")
     with suppress(ValueError):  # on Windows, one voice that lists two languages breaks the whole listing
         voices = engine.getProperty("voices")
     fitting = [voice.id for voice in voices if _speaks(voice, language)]
     is_default_unlisted = default not in [voice.id for voice in voices]  # as with eSpeak, where it is English
-    if default in fitting or (language == "en" and (is_default_unlisted or not fitting)):
+    if default in fitting or (may_use_default and (is_default_unlisted or not fitting)):
         return
     if not fitting:
         sys.exit(f"no voice for {language}")
     engine.setProperty("voice", fitting[0])
 
 
-def main(file: str, language: str) -> None:
+def main(file: str, language: str, fallback: str = "") -> None:
     import pyttsx3
 
     engine = pyttsx3.init()
-    _choose_voice(engine, language)
+    _choose_voice(engine, language, bool(fallback))
     engine.setProperty("rate", WORDS_PER_MINUTE)
     finished = threading.Event()
     engine.connect("finished-utterance", lambda **_: finished.set())

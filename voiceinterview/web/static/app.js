@@ -4,17 +4,11 @@ import { connect, send, sendSound } from "./connection.js";
 import * as forms from "./forms.js";
 import * as interview from "./interview.js";
 import * as sound from "./sound.js";
-import { $, note, screen, set, show } from "./view.js";
+import { $, note, say, screen, set, show } from "./view.js";
 
 const HEARD_LEVEL = 0.4;
 const SILENT_AFTER_MS = 8000;
-const NOTES = {
-  declined: ["That is fine", "No answers were recorded. You can close this page."],
-  deleted: ["Your answers are deleted", "Thank you for your time. You can close this page."],
-  failed: ["Something went wrong on our side", "Your answers so far are saved. Please try again later, or tell the research team.", "reload"],
-  elsewhere: ["Open in another window", "Your interview has moved to the window that you opened last.", "reload"],
-  invalid: ["This link no longer works", "Please ask the person who sent it for a new one."],
-};
+const ENDINGS = { declined: null, deleted: null, failed: "reload", elsewhere: "reload", invalid: null };  // each with its button
 
 let rate = null;  // of the microphone, once chosen; null for typing
 let goesOn = false;  // straight into the interview, as after a lost connection
@@ -26,15 +20,15 @@ const screens = {
   ready(facts) {
     [canSpeak, isResuming] = [facts.can_speak, facts.resuming];
     if (goesOn && (!rate || sound.isOpen())) return start(rate);
-    set("ready-heading", isResuming ? "Welcome back" : canSpeak ? "Let's check your microphone" : "Ready when you are");
-    set("ready-text", canSpeak ? "You can speak your answers or type them. For speaking, a quiet room and headphones work best." : "");
-    set("rather-type", canSpeak ? "Type my answers" : isResuming ? "Continue" : "Start the interview");
+    set("ready-heading", isResuming ? say("resume-heading") : canSpeak ? say("check-heading") : say("ready-heading"));
+    set("ready-text", canSpeak ? say("speak-or-type") : "");
+    set("rather-type", canSpeak ? say("type-answers") : isResuming ? say("continue") : say("start"));
     offerMicrophone(false);
     show("ready");
   },
   queue({ position, may_type }) {
-    const place = position > 1 ? `You are number ${position} in line.` : "You are next.";
-    note("The interviewer is busy", `${place} Keep this page open, and your interview will start by itself.`, may_type ? "queue-type" : null);
+    const place = position > 1 ? say("queue-place", { place: position }) : say("queue-next");
+    note(say("busy-heading"), `${place} ${say("queue-wait")}`, may_type ? "queue-type" : null);
   },
   interview(facts) {
     interview.begin(facts, canSpeak, goesOn && interview.hasVoice() && interview.isTyping);
@@ -44,7 +38,7 @@ const screens = {
   paused: ({ message }) => rest("paused", trouble || message),
   stop: ({ message }) => rest("stop", message),
   finished({ complete, may_check, code, redirect, message }) {
-    set("finished-text", complete ? "The interview is finished, and your answers are saved." : "Your answers are saved.");
+    set("finished-text", complete ? say("finished") : say("answers-saved"));
     set("code", code ?? "");
     $("completion").hidden = !code;
     $("redirect").hidden = !redirect;
@@ -64,7 +58,8 @@ function rest(name, message) {
 function end(name) {
   sound.close();
   sound.hush();
-  if (!hasFinalNote) note(...(NOTES[name] ?? NOTES.failed));
+  const ending = name in ENDINGS ? name : "failed";
+  if (!hasFinalNote) note(say(`${ending}-heading`), say(ending), ENDINGS[ending]);
   if (name === "deleted") interview.forgetDraft();
   hasFinalNote = true;
 }
@@ -84,28 +79,28 @@ function pauseFor(reason) {
 function openMicrophone() {
   return sound.open(
     (block) => screen === "interview" && !interview.isTyping && sendSound(block),
-    () => pauseFor("Your microphone has stopped. Check that it is plugged in."),
+    () => pauseFor(say("microphone-stopped")),
   );
 }
 
 function offerMicrophone(isOpen, verdict = "") {
   $("use-microphone").hidden = isOpen || !canSpeak;
   $("begin").hidden = $("test-sound").hidden = $("microphone-check").hidden = !isOpen;
-  set("begin", isResuming ? "Continue the interview" : "Start the interview");
+  set("begin", isResuming ? say("resume") : say("start"));
   set("verdict", verdict);
 }
 
 $("use-microphone").onclick = async () => {
-  set("verdict", "Please allow the microphone if your browser asks.");
+  set("verdict", say("allow-microphone"));
   try {
     rate = await openMicrophone();
   } catch (error) {
-    return offerMicrophone(false, `${error.message} You can also type your answers.`);
+    return offerMicrophone(false, `${error.message} ${say("can-also-type")}`);
   }
   if (screen !== "ready") return sound.close();  // they chose typing meanwhile
-  offerMicrophone(true, "Say a few words, and watch the circle. This is not sent or saved.");
+  offerMicrophone(true, say("watch-circle"));
   $("begin").focus();
-  silentTimer = setTimeout(() => set("verdict", "Nothing is coming through yet. Check that your microphone is not muted."), SILENT_AFTER_MS);
+  silentTimer = setTimeout(() => set("verdict", say("nothing-yet")), SILENT_AFTER_MS);
 };
 $("begin").onclick = () => (sound.isOpen() ? start(rate) : offerMicrophone(false, trouble));
 $("rather-type").onclick = () => start(null);
@@ -125,7 +120,7 @@ $("switch").onclick = () => {
   goesOn = false;  // speaking needs the microphone check, and a place
   connect();
 };
-$("delete").onclick = () => confirm("Delete your answers? This cannot be undone.") && send("delete");
+$("delete").onclick = () => confirm(`${say("delete-question")} ${say("cannot-undo")}`) && send("delete");
 for (const button of document.querySelectorAll("[data-send]")) {
   button.onclick = () => button.getAttribute("aria-disabled") !== "true" && send(button.dataset.send, { number: interview.line ?? 0 });
 }
@@ -136,7 +131,7 @@ setInterval(() => {
   $(screen).querySelector(".circle")?.style.setProperty("--level", level.toFixed(1));
   if (screen === "ready" && level > HEARD_LEVEL) {
     clearTimeout(silentTimer);
-    set("verdict", "✓ Your microphone works.");
+    set("verdict", say("microphone-works"));
   }
 }, 100);
 
@@ -154,9 +149,9 @@ connect({
   message: (facts) => messages[facts.type](facts),
   sound: sound.play,
   ended: end,
-  tooSlow: () => pauseFor("Your connection is too slow for sound just now. Try again, or reload the page and type."),
+  tooSlow: () => pauseFor(say("too-slow")),
   lost() {
     sound.hush();
-    if (screen !== "finished") note("Reconnecting…", "Your answers so far are saved. The interview goes on when the connection is back.");
+    if (screen !== "finished") note(say("reconnecting-heading"), say("reconnecting"));
   },
 });

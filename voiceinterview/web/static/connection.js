@@ -11,7 +11,7 @@ export function connect(given) {
     socket.onclose = socket.onmessage = null;
     socket.close();
   }
-  socket = new WebSocket(`${location.origin.replace("http", "ws")}${location.pathname}/ws`);
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}${location.pathname}/ws${location.search}`);
   socket.binaryType = "arraybuffer";
   socket.onmessage = ({ data }) => {
     delay = 0;

@@ -1,7 +1,7 @@
 // The consent form, and the participant's check of their answers.
 
 import { send } from "./connection.js";
-import { $, download, make, screen, set, show } from "./view.js";
+import { $, download, make, say, screen, set, show } from "./view.js";
 
 export function consent({ text, scopes }) {
   set("terms", text);
@@ -12,8 +12,8 @@ export function consent({ text, scopes }) {
   $("scopes").onchange();
   $("agree").onclick = () => send("agree", { scopes: ticked() });
   $("save-terms").onclick = () => {
-    const choices = boxes.map((box) => `${box.checked ? "Yes" : "No"}: ${scopes[box.value]}`);
-    download("consent.txt", [text, "", ...choices].join("\n"));
+    const choices = boxes.map((box) => `${say(box.checked ? "yes" : "no")}: ${scopes[box.value]}`);
+    download(`${say("consent-file")}.txt`, [text, "", ...choices].join("\n"));
   };
   show("consent");
 }
@@ -33,7 +33,7 @@ export function check({ turns }) {
     send("continue");
   };
   $("save-answers").onclick = () => {
-    download("interview.txt", turns.map((turn) => `${turn.speaker === "interviewer" ? "Interviewer" : "You"}: ${turn.text}`).join("\n\n"));
+    download(`${say("answers-file")}.txt`, turns.map((turn) => `${say(turn.speaker === "interviewer" ? "interviewer" : "you")}: ${turn.text}`).join("\n\n"));
   };
   show("check");
 }
@@ -41,15 +41,15 @@ export function check({ turns }) {
 function editor(text, number) {
   const box = make("textarea", { value: edits.get(number) ?? text, rows: Math.min(10, 2 + text.length / 30), dir: "auto", spellcheck: false });
   box.setAttribute("aria-labelledby", `turn-${number - 1}`);
-  const save = make("button", { hidden: !edits.has(number) }, "Save the correction");
-  const remove = make("button", {}, "Remove this answer");
+  const save = make("button", { hidden: !edits.has(number) }, say("save-correction"));
+  const remove = make("button", {}, say("remove-answer"));
   box.oninput = () => {
     edits.set(number, box.value);
     save.hidden = false;
   };
   save.onclick = () => edits.delete(number) && send("correct", { number, text: box.value });
   remove.onclick = () => {
-    if (!confirm("Remove this answer? This cannot be undone.")) return;
+    if (!confirm(`${say("remove-question")} ${say("cannot-undo")}`)) return;
     edits.delete(number);
     send("strike", { number });
   };

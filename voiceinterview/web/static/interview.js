@@ -1,16 +1,9 @@
 // The screen of the interview itself.
 
 import { send } from "./connection.js";
-import { $, set, show } from "./view.js";
+import { $, say, set, show } from "./view.js";
 
 const LONGEST_ANSWER = 20000;  // as in wire.py
-const TURNS = {
-  speaking: "The interviewer is speaking",
-  ready: "Your turn. Press “Start speaking”.",
-  listening: "Your turn. Take your time; pauses are fine.",
-  typing: "Your turn",
-  thinking: "One moment, please",
-};
 
 export let line = null, phase = "thinking", isTyping = false;
 let isSpoken = false, canSpeak = false, toldTypingAt = 0;
@@ -47,7 +40,7 @@ export function setTyping(typing) {
   $("typing").hidden = $("send").hidden = !typing;
   $("circle").hidden = $("words").hidden = $("done").hidden = typing;
   $("switch").hidden = !canSpeak;
-  set("switch", typing ? "Speak instead" : "Type instead");
+  set("switch", typing ? say("speak-instead") : say("type-instead"));
   $("line").setAttribute("aria-live", isSpoken ? "off" : "polite");  // a screen reader must not talk over the voice
   if (typing) $("answer").focus();
 }
@@ -62,16 +55,16 @@ export function showLine({ text, notice, number, language, done, total, minutes 
   set("notice", notice);
   set("question", text);
   set("words", "");
-  set("position", `Question ${Math.min(total, done + 1)} of ${total}`);
-  set("time-left", `About ${minutes} min left`);
+  set("position", say("position", { number: Math.min(total, done + 1), total }));
+  set("time-left", say("time-left", { minutes }));
   Object.assign($("progress"), { max: total, value: done });
   showPhase(phase);
 }
 
 export function showPhase(name) {
   phase = $("circle").dataset.phase = name;
-  set("turn", TURNS[name]);
-  set("done", name === "ready" ? "Start speaking" : "I have finished");
+  set("turn", say(`turn-${name}`));
+  set("done", name === "ready" ? say("start-speaking") : say("have-finished"));
   // Not `disabled`, which would throw a keyboard user's focus away.
   for (const button of document.querySelectorAll(".needs-line, #send")) button.setAttribute("aria-disabled", line === null || name === "thinking");
   $("done").setAttribute("aria-disabled", name !== "ready" && name !== "listening");
@@ -82,13 +75,13 @@ export function showSaved({ text }) {
   $("answer").readOnly = false;
   set("words", text);
   $("words").scrollTop = $("words").scrollHeight;
-  set("saved", "✓ Saved");
+  set("saved", say("saved"));
 }
 
 function sendAnswer() {
   const text = $("answer").value.trim().toWellFormed?.() ?? $("answer").value.trim();
   if (!text || line === null || phase === "thinking") return;
-  if (text.length > LONGEST_ANSWER) return set("problem", "That is over 20,000 characters. Please shorten it.");
+  if (text.length > LONGEST_ANSWER) return set("problem", say("too-long"));
   set("problem", "");
   set("saved", "");
   stored("sent", text);

@@ -1,10 +1,12 @@
 // The browser as microphone and loudspeaker.
 
+import { say } from "./view.js";
+
 const HEARING_RATE = 16000;
 const PROBLEMS = {
-  NotAllowedError: "The browser was not allowed to use your microphone. To allow it, open the site settings beside the address bar, then try again.",
-  NotFoundError: "No microphone was found. Plug one in, then try again.",
-  NotReadableError: "Another program seems to be using your microphone. Close it, then try again.",
+  NotAllowedError: say("microphone-forbidden"),
+  NotFoundError: say("microphone-missing"),
+  NotReadableError: say("microphone-busy"),
 };
 
 let context, voiceMeter, microphone, worklet;
@@ -18,7 +20,7 @@ function levelOf(samples, fullScale) {
 // Call it from a click: browsers keep sound off until then. Returns the rate of the blocks.
 export async function open(onBlock, onLost) {
   if (!navigator.mediaDevices || !window.AudioWorkletNode) {
-    throw new Error("This browser cannot use a microphone here. That needs an up-to-date browser and an address that begins with https.");
+    throw new Error(say("microphone-unsupported"));
   }
   close();
   if (!context) {
@@ -35,7 +37,7 @@ export async function open(onBlock, onLost) {
   } catch (error) {
     stream?.getTracks().forEach((track) => track.stop());
     worklet = null;
-    throw new Error(PROBLEMS[error.name] ?? "Your microphone could not be started.");
+    throw new Error(PROBLEMS[error.name] ?? say("microphone-failed"));
   }
   close();
   // Firefox cannot join a microphone to a context of another rate, so the samples are thinned here.

@@ -3,6 +3,9 @@
 export const $ = (id) => document.getElementById(id);
 export let screen = "note";
 
+const wording = JSON.parse($("wording").textContent);
+export const say = (key, blanks = {}) => wording[key].replace(/\{(\w+)\}/g, (blank, name) => blanks[name] ?? blank);
+
 export function set(id, text) {
   if ($(id).textContent !== text) $(id).textContent = text;  // or a screen reader says it again
 }
