@@ -49,6 +49,7 @@ async def main() -> None:
     parser.add_argument("--use", default="test", choices=["test", "tuning"])
     parser.add_argument("--model", default="local")
     parser.add_argument("--interviews", nargs="+")
+    parser.add_argument("--notes", action="store_true", help="write the experts' notes first")
     options = parser.parse_args()
     simulated = json.loads((HERE / "synthetic-interview.json").read_text("utf-8"))
     interviews = wuttke(options.data) | {"synthetic": zip(simulated["questions"], simulated["responses"], strict=True)}
@@ -57,7 +58,11 @@ async def main() -> None:
     for name in options.interviews or dict.fromkeys(row["interview"] for row in rows if row["use"] == options.use):
         subject = Subject(name, "synthetic" if name == "synthetic" else "human", numbered(interviews[name]))
         questions, agent = [row for row in rows if row["interview"] == name], Agent(subject, model, Method())
-        figures = {"interview": name, "questions": len(questions)} | await measure(agent, questions)
+        figures, began = {"interview": name, "questions": len(questions)}, time.monotonic()
+        if options.notes:
+            await agent.notes()
+            figures["notes_seconds"] = round(time.monotonic() - began)
+        figures |= await measure(agent, questions)
         unrelated = [await agent.answer(Asking(single_question(text, ["Yes", "No"]))) for text in UNRELATED]
         figures["unrelated_without_evidence"] = f"{sum(not each.evidence for each in unrelated)} of {len(unrelated)}"
         without = await measure(Agent(subject, model, Method(MemoryCondition("none"))), questions)

@@ -22,7 +22,7 @@ from aiohttp import web
 from panel import Server
 from websockets.asyncio.client import connect
 
-from voiceinterview.records.invitations import Invitations
+from voiceinterview.records.invitations import Errand, Invitations
 from voiceinterview.records.store import Store
 from voiceinterview.voice.audio import RATE, read_blocks, to_pcm16
 
@@ -78,7 +78,7 @@ async def measure(count, clips, options, model):
             while not (line := (await server.stderr.readline()).decode()).startswith("Serving"):
                 assert line, "the server did not start"
             store, address, chance = Store(Path(home)), line.split()[2].rstrip(","), random.Random(0)
-            invited = Invitations(store).invite(dict.fromkeys(map(str, range(count))), 1)
+            invited = Invitations(store).invite((str(code), Errand(), {}) for code in range(count))
             runs = (
                 participant(address, each.token, chance.sample(clips, options.turns), 3 * n)
                 for n, each in enumerate(invited)

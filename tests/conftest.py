@@ -54,6 +54,7 @@ def pytest_runtest_makereport(item):
 @pytest.fixture(autouse=True)
 def store(tmp_path, monkeypatch):
     monkeypatch.setenv("VOICEINTERVIEW_HOME", str(tmp_path / "recordings"))
+    monkeypatch.setenv("VOICEINTERVIEW_SECRET", str(tmp_path / "secret"))
     monkeypatch.setenv("VOICEINTERVIEW_LOCAL_ONLY", "")
     monkeypatch.chdir(tmp_path)
     for name in [name for name in os.environ if name.endswith("_API_KEY")]:

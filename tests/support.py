@@ -43,6 +43,14 @@ SHORT = Protocol(
 )
 _ANSWERS = ("In a fishing village in Maine.", "Sixty.", "I keep bees, and have twelve hives.")
 LIFE = [(question.text, answer) for question, answer in zip(SHORT.questions, _ANSWERS, strict=True)]
+HABITS = """\
+items:
+  - {id: calm, text: "How often are you calm?", options: [Never, Sometimes, Often]}
+  - {id: home, text: "Where do you live?", type: nominal, options: {10: House, 20: Flat}}
+  - {id: pets, text: "Which pets do you have?", type: multiple, options: [Cat, Dog, Fish]}
+  - {id: sleep, text: "How many hours do you sleep?", range: [0, 24]}
+  - {id: why, text: "Why do you live there?", type: text}
+"""
 
 
 def run(*arguments, stdin="", env=None, ok=True):

@@ -1,5 +1,6 @@
 """The page in real Chromium. With SCREENSHOTS set to a folder, it saves pictures at phone and desktop size."""
 
+import json
 import os
 import shutil
 from pathlib import Path
@@ -8,7 +9,7 @@ import pytest
 import soundfile
 from playwright.async_api import async_playwright, expect
 from serving import Served
-from support import SHORT, call, only_record, said, spoken, until
+from support import HABITS, SHORT, call, only_record, said, spoken, until
 
 from voiceinterview.locales import locale_for
 from voiceinterview.protocol.loader import load_protocol
@@ -202,3 +203,40 @@ async def test_an_invitations_language_holds_and_arabic_runs_from_the_right(open
         await expect(page.locator("#question")).to_have_css("direction", "rtl")
         await look(page, "arabic")
     assert "With no Arabic wording, these are in English" in served.log
+
+
+async def test_a_questionnaire_on_a_phone_survives_a_reload(open_page, screener):
+    async def send(then):
+        await button(page, "Send").click()
+        await expect(page.locator("#question")).to_contain_text(then)
+
+    Path("habits.yaml").write_text(HABITS.replace("Fish", json.dumps(MARKUP)), "utf-8")
+    with Served("--text") as served:
+        page = await open_page(served.invite("P1", "--instrument", "habits.yaml")[0])
+        await page.get_by_label("I am 18 or older").check()
+        await look(page, "form-consent")
+        for name in ("Continue", "Start"):
+            await button(page, name).click()
+        await page.get_by_role("radio", name="Often").check()
+        await look(page, "form-choice")
+        await send("Where do you live?")
+        await button(page, "Prefer not to say").click()
+        await expect(page.locator("#question")).to_contain_text("Which pets")
+        await page.reload()
+        await button(page, "Continue").click()
+        for name in ("Cat", MARKUP):
+            await page.get_by_role("checkbox", name=name).check()
+        await send("How many hours")
+        await page.get_by_label("Give a number from 0 to 24").fill("30")
+        await send("could not tell")
+        await page.get_by_label("Give a number from 0 to 24").fill("7,5")
+        await look(page, "form-number")
+        await send("Why do you live")
+        await page.get_by_label("Your answer").fill("It is quiet.")
+        await button(page, "Send").click()
+        await expect(page.get_by_text("The questionnaire is finished")).to_be_visible()
+        await page.goto(served.invite("P1", "--instrument", "habits.yaml", "--wave", "2", "--after", "14")[0])
+        await expect(page.get_by_text("Please come back by this link from")).to_be_visible()
+        await look(page, "early")
+    (row,) = json.loads(call("responses", "--instrument", "habits.yaml", "--json").stdout)
+    assert list(row.values()) == ["P1", "3", None, "1", "0", "1", 7.5, "It is quiet.", "1"]

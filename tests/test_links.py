@@ -85,7 +85,7 @@ async def test_nothing_is_saved_before_consent_or_after_a_no(served, store):
         await tab.send("start")
         await tab.send("agree", scopes=["audio"])
         await tab.next("declined")
-    assert store.summaries() == ([], []) and statuses() == {"P1": "invited"}
+    assert store.summaries() == ([], []) and statuses() == {"P1": "declined"}
 
 
 async def test_a_second_tab_takes_over_at_the_same_question_and_ends_with_the_code(served, store):

@@ -133,7 +133,10 @@ async def test_an_embedded_model_gives_probabilities_and_admits_to_no_evidence(s
     assert answer.text == max(answer.probabilities, key=answer.probabilities.get)
     assert sum(answer.probabilities.values()) == pytest.approx(1, abs=0.001) and answer.evidence[0].exchange == 3
     unrelated = await agent.answer(Asking(single_question("How many chess openings can you name?", bounds=(0, 5))))
-    assert unrelated.value in range(6) and not unrelated.evidence
+    mean = sum(int(number) * share for number, share in unrelated.probabilities.items())
+    assert unrelated.value == pytest.approx(mean, abs=0.06) and not unrelated.evidence and unrelated.expert is None
+    await agent.notes()
+    assert (await agent.answer(Asking(PETS))).expert
 
 
 async def test_only_a_task_or_remember_lets_later_questions_see_earlier_ones(store, service):

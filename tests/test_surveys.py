@@ -105,7 +105,7 @@ def test_a_real_qualtrics_survey_is_read_in_its_order():
     assert items["WWWHR_GSS"].range == (1, 168) and items["HEALTH_GSS"].steps == ["1", "2", "3", "4"]
 
 
-def test_qualtrics_matrices_recodes_and_what_cannot_be_asked():
+def test_qualtrics_matrices_recodes_and_multiple_choices():
     def question(tag, kind, **more):
         payload = {"QuestionID": tag, "DataExportTag": tag, "QuestionType": kind, "QuestionText": "<b>Like</b>"}
         return {"Element": "SQ", "Payload": payload | more}
@@ -122,8 +122,9 @@ def test_qualtrics_matrices_recodes_and_what_cannot_be_asked():
     assert [(item.id, item.text, item.steps) for item in items] == [
         ("M_1", "Like tea", ["7", "1"]),
         ("M_2", "Like milk", ["7", "1"]),
+        ("Many", "Like", []),
     ]
-    assert len(notes) == 1 and "Many" in notes[0]
+    assert items[-1].type == "multiple" and not notes
 
 
 def test_the_big_five_keys_reverse_what_they_should():

@@ -1,6 +1,7 @@
 """The screens, driven by keys at 80x24. Refresh the snapshots with `--snapshot-update`."""
 
 import asyncio
+import json
 import os
 import re
 from contextlib import nullcontext
@@ -9,6 +10,7 @@ from types import SimpleNamespace
 
 import pytest
 from support import (
+    HABITS,
     SHORT,
     Model,
     Script,
@@ -31,7 +33,7 @@ from voiceinterview.models.base import ModelFailure
 from voiceinterview.models.retrying import Throttle
 from voiceinterview.models.scripted import ScriptedModel
 from voiceinterview.records.consent import ConsentForm
-from voiceinterview.records.invitations import Invitations
+from voiceinterview.records.invitations import Errand, Invitations
 from voiceinterview.simulation.cast import Cast, simulate
 from voiceinterview.study.engines import Engines
 from voiceinterview.study.settings import Settings
@@ -258,7 +260,7 @@ async def test_searching_correcting_and_finding_what_needs_a_look(store, look):
 
 
 async def test_the_researcher_follows_invited_participants(store, look):
-    invited = Invitations(store).invite(dict.fromkeys(["P1", "P2", "P3", "P4", "[/x]"]), 14)
+    invited = Invitations(store).invite((code, Errand(), {}) for code in ("P1", "P2", "P3", "P4", "[/x]"))
     Invitations(store).revoke([each.code for each in invited])  # so that no date is in the picture
     records = [store.create("human", each.code, PLANNED, record_id=each.record_id) for each in invited[:4]]
     await conduct(["I want to kill myself."], records[1])
@@ -267,10 +269,10 @@ async def test_the_researcher_follows_invited_participants(store, look):
         record.close()
     async with HomeApp(Study()).run_test() as pilot:
         await pilot.click("#fieldwork")
-        await shows(pilot, "1 live, 2 paused, 0 stopped, 1 invited, 1 finished, 1 flagged")
+        await shows(pilot, "1 live, 2 paused, 1 invited, 1 finished, 1 flagged")
         await look(pilot, "fieldwork")
         records[0].close()
-        await shows(pilot, "0 live, 3 paused")
+        await shows(pilot, "3 paused, 1 invited")
         await pilot.press("enter")
         await shows(pilot, "flagged: distress")
 
@@ -391,3 +393,16 @@ async def test_the_consent_screen_offers_the_protocols_languages(store, look):
         await pilot.press("escape")
         await shows(pilot, "¿Terminar la entrevista?")
     assert only_record(store).protocol.language == "es"
+
+
+async def test_a_questionnaire_shows_its_options(store, look):
+    Path("habits.yaml").write_text(HABITS.partition("  - {id: home")[0].replace("Never", json.dumps(MARKUP)), "utf-8")
+    sittings, view = [], ScreensView()
+    view.run = sittings.append
+    Study().questionnaire("habits.yaml", "P1", view=view, consent="take-part")
+    async with view.app_for(sittings[0]).run_test() as pilot:
+        await shows(pilot, "3. Often")
+        await look(pilot, "options")
+        await pilot.press("3", "enter")
+        await shows(pilot, "The questionnaire is finished")
+    assert Study().responses("habits.yaml")[0]["calm"] == "3"

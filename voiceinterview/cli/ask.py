@@ -1,4 +1,4 @@
-"""`voiceinterview ask`, `chat` and `answers`"""
+"""`voiceinterview notes`, `ask`, `chat` and `answers`"""
 
 import itertools
 from collections.abc import Iterator
@@ -23,7 +23,7 @@ from voiceinterview.study.core import Study
 
 MEMORIES = (
     "interview (default), summary, drop:PERCENT or none; "
-    "with --people also survey, both, demographics, description or constant."
+    "in a survey also demographics, survey or both, and with --people description or constant."
 )
 wave_option = click.option("--wave", default="1", metavar="LABEL", help="Names this round of asking. Default 1.")
 method_options = together(
@@ -53,6 +53,14 @@ def ask_command(study: Study, as_json: bool, **options: Any) -> None:
     answers = [answer.model_dump(mode="json", exclude={"key", "format", "type", "hidden"}) for answer in poll]
     facts = {"origin": "simulated", "answers": answers, "summary": poll.summary, "failures": poll.failures}
     report(as_json, facts, [str(poll)])
+
+
+@click.command()
+@with_names()
+@with_study(*THINKING, "rate-limit")
+def notes_command(study: Study, **options: Any) -> None:
+    """Have the experts write their notes now, so that no question waits for them. It can run beside other work."""
+    click.echo(f"Personas with new notes: {len(study.write_notes(**options))}.")
 
 
 @click.command()

@@ -8,6 +8,7 @@ import click
 
 from voiceinterview.cli.output import has_terminal, note
 from voiceinterview.interview.events import Answered, Event, Said, Scope, WentOn
+from voiceinterview.interview.items import as_shown
 from voiceinterview.interview.state import State
 from voiceinterview.locales import Locale, locale_for
 from voiceinterview.records.consent import ConsentForm
@@ -25,7 +26,8 @@ def printer(state: State, answers: bool = True) -> Callable[[Event], None]:
         if isinstance(event, WentOn):
             click.echo(state.protocol.phrase("taken-back"))
         elif isinstance(event, Said) or (answers and isinstance(event, Answered)):
-            click.echo(printable(f"{label(state.turns[-1], state)}: {event.text}"))
+            text = as_shown(state, event) if isinstance(event, Said) else event.text
+            click.echo(printable(f"{label(state.turns[-1], state)}: {text}"))
 
     return print_turn
 
@@ -51,7 +53,7 @@ class LinesView(View):
         return ["take-part", *[scope for scope, wording in others if await self._choose(wording) == "yes"]]
 
     async def stage(self, sitting: Sitting, record: Record) -> Stage:
-        note(f"Interview {sitting.record_id}. {sitting.caption}")
+        note(f"Interview {sitting.record_id}. {sitting.caption}".strip())
         is_echoed = not sitting.engines.ear and sys.stdin.isatty()
         record.watchers.append(printer(record.state, answers=not is_echoed))
         return await super().stage(sitting, record)

@@ -1,4 +1,4 @@
-"""`voiceinterview interview` and `demo`, and the home screen that leads to them."""
+"""`voiceinterview interview`, `questionnaire` and `demo`, and the home screen that leads to them."""
 
 import sys
 from typing import Any
@@ -38,6 +38,9 @@ class SeveralAudioFiles(click.Command):
 @click.option("--participant", metavar="CODE", help="A code for the person; not their name.")
 @click.option("--resume", metavar="ID|CODE", help="Continue a saved interview where it stopped.")
 @minutes_option
+@click.option("--instrument", metavar="NAME|FILE", help="A questionnaire to put after the last question.")
+@click.option("--wave", metavar="LABEL", help="Default 1.")
+@flag("--recall", help="Ask their consent to refer to their last interview.")
 @flag("--text", help="Type the answers; no sound is used.")
 @flag("--no-tui", help="Print plain lines. With --text, read one answer a line from standard input.")
 @file_option("--audio", multiple=True, metavar="FILE...", help="Play one file per answer in place of the microphone.")
@@ -46,6 +49,21 @@ class SeveralAudioFiles(click.Command):
 def interview_command(study: Study, **options: Any) -> None:
     if ending := _interview(study, **options):
         note(ending)
+
+
+@click.command()
+@click.option("--instrument", required=True, metavar="NAME|FILE", help="As for `survey`.")
+@click.option("--participant", required=True, metavar="CODE", help="A code for the person; not their name.")
+@click.option("--wave", metavar="LABEL", help="Default 1.")
+@flag("--no-tui", help="Print plain lines, and read one answer a line: an option's number or its words.")
+@click.option("--consent", metavar="SCOPE,...", help="Already given on paper: take-part, quote, agent, share.")
+@with_study("language", "contacts")
+def questionnaire_command(study: Study, no_tui: bool, **options: Any) -> None:
+    """Put a questionnaire to a person. The same command goes on with one that they began."""
+    view = _view(no_tui)
+    kept = study.questionnaire(view=view, answers=None if view.has_keys else iter(sys.stdin.readline, ""), **options)
+    unfinished = "Saved. The same command goes on from there." if kept else "Nothing was kept."
+    note(f"Complete, as {kept.id}." if kept and kept.status == "complete" else unfinished)
 
 
 @click.command()

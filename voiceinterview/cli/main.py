@@ -21,6 +21,7 @@ SECTIONS = {
     },
     "Interview people": {
         "interview": ("interview", "Interview a person, by voice or typing."),
+        "questionnaire": ("interview", "Put a questionnaire to a person."),
         "invite": ("links", "Make, list or revoke participants' links."),
         "serve": ("links", "Let invited people take part from a browser."),
         "import": ("exchange", "Import transcripts made elsewhere."),
@@ -33,6 +34,7 @@ SECTIONS = {
         "correct": ("records", "Correct or strike one turn."),
         "review": ("records", "Report on the quality of interviews, and their flags."),
         "export": ("exchange", "Export interviews for analysis tools or agent frameworks."),
+        "responses": ("survey", "Write people's own answers to a questionnaire."),
     },
     "Keep promises to participants": {
         "consent": ("privacy", "Show or change what participants agreed to."),
@@ -45,6 +47,7 @@ SECTIONS = {
         "pilot": ("simulate", "Report on a protocol across a simulated panel."),
     },
     "Question personas": {
+        "notes": ("ask", "Have the experts write their notes on personas, ahead of questions."),
         "ask": ("ask", "Ask personas built from interviews a question."),
         "chat": ("ask", "Talk with one persona."),
         "answers": ("ask", "List what personas have answered, by wave."),
@@ -71,7 +74,7 @@ class LazyGroup(click.Group):
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for title, section in SECTIONS.items():
             with formatter.section(title):
-                formatter.write_dl([(name.ljust(10), summary) for name, (_, summary) in section.items()])
+                formatter.write_dl([(name.ljust(13), summary) for name, (_, summary) in section.items()])
 
     def invoke(self, ctx: click.Context) -> object:
         try:

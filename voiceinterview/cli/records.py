@@ -8,6 +8,7 @@ import click
 from voiceinterview.cli.options import flag, json_option, one_or_list, with_names, with_study
 from voiceinterview.cli.output import report
 from voiceinterview.errors import UserError
+from voiceinterview.interview.events import FIRST_WAVE
 from voiceinterview.records import transcript
 from voiceinterview.study.base import Names
 from voiceinterview.study.core import Study
@@ -25,11 +26,18 @@ def list_command(study: Study, withdrawn: bool, as_json: bool) -> None:
     else:
         rows = [
             {key: getattr(each, key) for key in ("id", "origin", "status", "participant")}
+            | ({"wave": each.wave} if each.wave != FIRST_WAVE else {})
+            | ({"questionnaire": True} if each.is_questionnaire else {})
             for each in study.interviews()
         ]
     line = "{id:<24}{status:<12}{at}" if withdrawn else "{id:<24}{origin:<11}{status:<12}"
-    lines = [(line.format(**row) + (row.get("participant") or "")).rstrip() for row in rows]
+    lines = [(line.format(**row) + _whose(row)).rstrip() for row in rows]
     report(as_json, rows, lines or [f"There are no {'withdrawn ' * withdrawn}interviews in {study.folder} yet."])
+
+
+def _whose(row: dict[str, Any]) -> str:
+    wave, kind = f"wave {row['wave']}" if "wave" in row else "", "questionnaire" * ("questionnaire" in row)
+    return ", ".join(filter(None, (row.get("participant"), wave, kind)))
 
 
 @click.command()

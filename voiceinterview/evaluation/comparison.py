@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -57,12 +57,27 @@ def compare(
     expected = [group] if group else []
     tables = [read_responses(truth, note, id_column, expected=expected), read_responses(predicted, note)]
     tables += [read_responses(retest, note, id_column)] if retest else []
+    at = tables[0].index(group) if group else None
+    groups = None if at is None else {person: row[at].text for person, row in tables[0].rows.items()}
+    return line_up(tables, instrument, groups, group or "", note, code_of)
+
+
+def line_up(
+    tables: list[Responses],
+    instrument: Instrument | None,
+    groups: Mapping[str, str] | None,
+    group_column: str = "",
+    note: Callable[[str], None] = lambda _: None,
+    code_of: Callable[[str], str | None] = lambda _: None,
+) -> Comparison:
+    """The truth, the predictions and any retest. `groups` goes by the truth's ids."""
+    truth, predicted = (table.path for table in tables[:2])
     ids = [{id_key(person): person for person in table.rows} for table in tables]
     ids[1] = _by_code_where_needed(ids[1], ids[0], code_of)
     if not (common := [person for person in ids[0] if person in ids[1]]):
         examples = f"{listed(list(tables[0].rows), 3)} against {listed(list(tables[1].rows), 3)}"
         raise UserError(f"No id is in both {truth} and {predicted}: {examples}. The id is the first column.")
-    not_items = {*RESERVED_COLUMNS, key(group or "")}
+    not_items = {*RESERVED_COLUMNS, key(group_column)}
     names = [{key(c.name): c.name for c in table.columns if key(c.name) not in not_items} for table in tables]
     waves = _Waves(tables, [[own.get(person) for person in common] for own in ids], names)
     shared = [name for each, name in names[0].items() if each in names[1]]
@@ -79,9 +94,10 @@ def compare(
         "columns of the truth not scored": [name for each, name in names[0].items() if each not in used],
         "columns of the predictions not scored": [name for each, name in names[1].items() if each not in used],
     }
-    groups = waves.groups(group) if group else None
-    people = [ids[0][person] for person in common]
-    return Comparison(people, measures, groups, bool(retest), {what: each for what, each in unmatched.items() if each})
+    people, spelt = [ids[0][person] for person in common], dict[str, str]()
+    labels = [spelt.setdefault(name_key(groups[person]), groups[person]) for person in people] if groups else None
+    unmatched = {what: each for what, each in unmatched.items() if each}
+    return Comparison(people, measures, labels, len(tables) > 2, unmatched)
 
 
 def _by_code_where_needed(
@@ -100,12 +116,6 @@ class _Waves:
     tables: list[Responses]
     people: list[list[str | None]]  # each table's own ids, in one order
     names: list[dict[str, str]]
-
-    def groups(self, column: str) -> list[str]:
-        table, index = self.tables[0], self.tables[0].index(column)
-        spelt: dict[str, str] = {}
-        texts = (table.rows[person or ""][index].text for person in self.people[0])
-        return [spelt.setdefault(name_key(text), text) for text in texts]
 
     def by_instrument(self, instrument: Instrument) -> list[Measure]:
         measures, cells = [], {}

@@ -26,13 +26,17 @@ OURS, BASELINE = "#1f6fb2", "#a0a0a0"
 MOST_BARS = 60
 
 
+def headings(scores: dict[str, Any]) -> tuple[str, ...]:
+    return (*HEADINGS, *["Demographic baseline"] * bool(scores.get("demographic")))
+
+
 def table(scores: dict[str, Any]) -> list[tuple[str, ...]]:
     def cell(side: dict[str, Any], name: str) -> str:
         if side[name] is None:
             return "undefined"
         return f"{side[name]:.3f}" + (" [{:.2f}, {:.2f}]".format(*ends) if (ends := side["intervals"][name]) else "")
 
-    sides = (scores, scores["constant"], scores["difference"])
+    sides = [scores, scores["constant"], scores["difference"], *filter(None, [scores.get("demographic")])]
     shown = [name for name in TITLES if any(side[name] is not None for side in sides)]
     shown = [name for name in shown if name != "accuracy_when_answered" or scores["missing"]["predictions"]]
     return [(TITLES[name], *(cell(side, name) for side in sides)) for name in shown]
@@ -41,6 +45,16 @@ def table(scores: dict[str, Any]) -> list[tuple[str, ...]]:
 def remarks(scores: dict[str, Any]) -> Iterator[str]:
     yield "{people} people, {items} items. In brackets: 95% bootstrap intervals over people.".format(**scores)
     yield f"The baseline gives everyone the commonest true answer, or the mean. Errors are in {scores['mae_unit']}."
+    if (across := scores["across_people"])["interval"]:
+        yield "Correlation across people, as a mean over items: {:.2f} [{:.2f}, {:.2f}]. A constant has none.".format(
+            across["mean"], *across["interval"]
+        )
+    if "model" in scores:
+        yield "The personas ran on {model}, with the memory '{memory}'.".format(**scores)
+        method = scores["demographic"] and f"The demographic baseline is from {scores['demographic']['method']}."
+        yield method or "There is no demographic baseline, as these people have no attributes."
+    if count := scores.get("calibrated_on"):
+        yield f"Calibrated on {count} other people, who are not scored."
     if scores["consistency"] is not None:
         yield f"People gave the same answer again {scores['consistency']:.1%} of the time."
     if count := scores["missing"]["predictions"]:
@@ -68,7 +82,7 @@ def as_html(scores: dict[str, Any], accuracies: Floats, sources: dict[str, Path]
     )
     return template.render(
         sources={role: printable(path.name) for role, path in sources.items()},
-        headings=HEADINGS,
+        headings=headings(scores),
         rows=table(scores),
         remarks=list(remarks(scores)),
         plots={title: _svg(figure) for title, figure in plots.items()},

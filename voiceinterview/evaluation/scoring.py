@@ -25,6 +25,7 @@ AVERAGED = (
     "normalized_correlation",
     "mae",
 )
+FIGURES = (*AVERAGED, "dpd")
 
 
 def score(comparison: Comparison, random_seed: int = 0) -> dict[str, Any]:
@@ -62,11 +63,34 @@ def score(comparison: Comparison, random_seed: int = 0) -> dict[str, Any]:
             }
             for name, members in groups.items()
         },
+        "across_people": _across_people(measures),
         "by_item": {
             each.name: {"accuracy": _item_accuracy(each), "constant": _item_accuracy(_constant(each))}
             for each in measures
             if each.codes is not None
         },
+    }
+
+
+def _across_people(measures: list[Measure]) -> dict[str, Any]:
+    """Whether predictions tell people apart, which no constant does however small its error."""
+    ordered = {each.name: each.points for each in measures if each.points is not None}
+    if not ordered:
+        return {"mean": None, "interval": None, "by_item": {}}
+    points = np.stack(list(ordered.values()), axis=1)
+    count, chance = points.shape[-1], np.random.default_rng(0)
+
+    def by_item(weights: Any) -> Floats:
+        """An item on which people differ and their predictions do not counts as 0."""
+        differ = ~np.isnan(_correlation(points[TRUTH], points[TRUTH], weights))
+        return np.where(differ, np.nan_to_num(_correlation(points[TRUTH], points[PREDICTED], weights)), np.nan)
+
+    resamples = (np.bincount(chance.integers(count, size=count), minlength=count) for _ in range(RESAMPLES // 4))
+    means, own = [mean for each in resamples if not np.isnan(mean := _mean(by_item(each), 1))], by_item(np.ones(count))
+    return {
+        "mean": _plain(_mean(own, 1)),
+        "interval": [_plain(end) for end in np.percentile(means, [2.5, 97.5])] if means else None,
+        "by_item": dict(zip(ordered, map(_plain, own), strict=True)),
     }
 
 
@@ -171,11 +195,11 @@ def _summarize(sides: list[PerPerson], groups: dict[str, Any], weights: Any) -> 
 
 def _report(draws: Floats) -> dict[str, Any]:
     """The first row is the sample itself, and the rest are resamples."""
-    names, intervals = (*AVERAGED, "dpd"), {}
-    for name, resampled in zip(names, draws[1:].T, strict=True):
+    intervals = {}
+    for name, resampled in zip(FIGURES, draws[1:].T, strict=True):
         known = resampled[~np.isnan(resampled)]
         intervals[name] = [_plain(end) for end in np.percentile(known, [2.5, 97.5])] if len(known) else None
-    return dict(zip(names, map(_plain, draws[0]), strict=True)) | {"intervals": intervals}
+    return dict(zip(FIGURES, map(_plain, draws[0]), strict=True)) | {"intervals": intervals}
 
 
 def _plain(value: float) -> float | None:

@@ -13,10 +13,12 @@ from dataclasses import replace
 
 from voiceinterview.interview.events import Heard, WentOn
 from voiceinterview.interview.interviewer import Interviewer
+from voiceinterview.interview.items import open_item
 from voiceinterview.interview.policies.base import Draft
 from voiceinterview.interview.respondent import Attention, Respondent
 from voiceinterview.interview.state import Journal
 from voiceinterview.models.base import ModelFailure
+from voiceinterview.protocol.answering import read_reply
 from voiceinterview.text import word_count
 
 VOICE_HEAD_START_SECONDS = 1.0  # the voice needs the processor first
@@ -44,7 +46,7 @@ class Drafting(Attention):
         self._standing = {at: each for at, each in self._standing.items() if at >= latest - 1}  # they may yet go on
         self.may_interrupt = latest > 0 and state.exchanges[-1].asked.kind != "support"  # the contacts must be heard
         earlier = state.exchanges[-2].asked.question if state.can_go_on else None
-        self.earlier_question = next((each for each in state.protocol.questions if each.id == earlier), None)
+        self.earlier_question = state.protocol.question(earlier)
 
     def cancel(self) -> None:
         if self._task and self._task.cancel():
@@ -124,6 +126,10 @@ class Drafting(Attention):
 
     async def _compose(self, exchange: int, answer: str) -> Draft:
         if self._state.open_line.kind in ("support", "confirmation"):  # the loop reads those replies itself
+            return Draft(None)
+        if (item := open_item(self._state)) and read_reply(
+            item, self._state.hearing, self._state.locale, True
+        ) is not None:
             return Draft(None)
         # Reading as the words come leaves only the last phrase to be read at the end.
         draft = await self._interviewer.respond(await self._interviewer.situation(self._state, answer))

@@ -5,10 +5,12 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from voiceinterview.protocol.answering import Given
 from voiceinterview.protocol.schema import Protocol
 from voiceinterview.version import __version__
 
 FORMAT_VERSION = 2  # 2 only adds to 1, so both are read alike
+FIRST_WAVE = "1"
 STRUCK = "[struck by the participant]"  # in place of an answer
 STRUCK_LINE = "[removed, as it drew on a struck answer]"
 GAP_MARK = "[not transcribed]"
@@ -20,7 +22,9 @@ Kind = Literal["scripted", "follow-up", "notice", "support", "confirmation"]
 ReplyKind = Literal["answer", "unfinished", "request"]
 Speaker = Literal["interviewer", "respondent"]
 Mode = Literal["spoken", "typed", "simulated"]
-Outcome = Literal["answered", "skipped", "refused", "distress", "off limits", "not applicable", "no time"]
+Outcome = Literal[
+    "answered", "skipped", "refused", "distress", "off limits", "not applicable", "no time", "not understood"
+]
 Manner = Literal["natural", "terse", "rambling", "guarded"]
 Reading = Literal["repeat", "rephrase", "skip", "pause", "stop", "refusal", "human", "distress", "concern", "sad"]
 Confirmable = Literal["stop", "pause", "skip", "refusal", "subject", "heard"]  # subject: drop the later questions on it
@@ -42,6 +46,8 @@ class Started(_Event):
     participant: str | None = None
     software: str = __version__
     imported: str | None = None  # the kind of file that it came from
+    wave: str | None = None  # none is the first
+    is_questionnaire: bool | None = None  # with no interview before it
 
 
 class Character(BaseModel):
@@ -62,6 +68,7 @@ class Planned(_Event):
     minutes: float | None = None
     follow_ups: bool | Literal["approved"] = True
     character: Character | None = None
+    arm: str | None = None  # of the instrument's experiment
 
 
 class Consented(_Event):
@@ -134,6 +141,7 @@ class Answered(_Event):
     refused: str | None = None  # the subject that a refusal names
     is_request: bool | None = None  # and nothing else; where format 1 does not say, the text's length decides
     confirmed: bool | None = None  # in reply to a confirmation
+    value: Given | None = None  # which of a closed question's answers it is
     audio: str | None = None
     start: Seconds | None = None  # of the speech
     end: Seconds | None = None

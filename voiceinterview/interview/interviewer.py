@@ -99,6 +99,8 @@ class Interviewer:
 
     async def rephrase(self, state: State) -> str:
         line, question = state.thread[-1].asked, state.remaining[0]
+        if question.instrument:  # other words would measure something else
+            return line.text
         if line.kind == "scripted" and question.simpler:
             return question.simpler
         if state.follow_up_mode == "free":  # otherwise no wording but the approved may be spoken

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from voiceinterview.errors import UserError
-from voiceinterview.interview import agenda, confirming, pacing
+from voiceinterview.interview import agenda, confirming, items, pacing, recalling
 from voiceinterview.interview.drafting import Drafting
 from voiceinterview.interview.events import (
     STRUCK_LINE,
@@ -103,8 +103,10 @@ class Loop:
             return None
         if pacing.is_break_due(state):
             await self._lead_in("break")
+        if question.instrument and state.exchanges and not state.protocol.is_item(state.exchanges[-1].asked.question):
+            await self._lead_in("items-ahead")
         line = agenda.line_for(state, question, why)
-        if after and after.next_is_answered and question is expected and not line.phrase:
+        if after and after.next_is_answered and question is expected and not (line.phrase or question.instrument):
             await self._lead_in("touched-on")
         return line
 
@@ -113,6 +115,9 @@ class Loop:
         last = thread[-1]
         if last.confirming:
             return last.confirming.repeated(last.confirming.text)
+        if last.value is not None:
+            self._close("answered")
+            return None
         if last.reading == "distress" or last.asked.kind == "support":
             return await self._support(thread)
         if last.asked.text == STRUCK_LINE or (last.finished and not last.answer and not last.reading):  # struck
@@ -151,8 +156,12 @@ class Loop:
             self._journal.append(Reread(reading=draft.reading))
         if last.reading not in ASK_NOTHING:
             return None
+        if self._state.remaining[0].is_closed:
+            return self._ask_again(last)
         if last.is_doubtful:
             return confirming.confirmation(self._state, "heard")
+        if self._interviewer.may_follow_up(self._state) and (recalled := recalling.comparison(self._state)):
+            return recalled
         if last.reading == "sad" and sum(exchange.reading == "sad" for exchange in thread) == 1:
             sorrows = sum(exchange.reading == "sad" for exchange in self._state.exchanges)
             await self._lead_in("sympathy" if sorrows % 2 else "sympathy-again")
@@ -169,6 +178,13 @@ class Loop:
             timings={"model": round(draft.seconds, 2)} if draft.seconds else {},
         )
 
+    def _ask_again(self, last: Exchange) -> Said | None:
+        """The reply is none of a closed question's answers."""
+        if items.is_hopeless(self._state):
+            self._close("not understood")
+            return None
+        return last.asked.repeated(f"{self._phrase('not-an-option')} {last.asked.text}")
+
     async def _support(self, thread: list[Exchange]) -> Said | None:
         """After distress, questions resume only when the person asks for that."""
         last, text = thread[-1], self._phrase("choices")
@@ -184,13 +200,13 @@ class Loop:
     async def _ask(self, line: Said) -> None:
         question, *later = self._state.remaining
         self._journal.append(line)
-        self._respondent.expect(line.text)
+        self._respondent.expect(aloud := items.as_spoken(self._state, line))
         if later:
             self._respondent.expect(later[0].text)
         self._drafting.begin(line.text)
-        if line.confirms:  # a yes or no needs little patience
+        if line.confirms or items.open_item(self._state):  # a word or two needs little patience
             question = question.model_copy(update={"type": "factual"})
-        reply = await self._respondent.ask(line.text, question, self._drafting)
+        reply = await self._respondent.ask(aloud, question, self._drafting)
         if reply.is_silent and self._was_just_nudged():
             await self._tell("silence")
             raise _Ended("paused")
@@ -224,6 +240,9 @@ class Loop:
 
     async def _keep(self, answer: Answered, is_left: bool = False) -> Reading | None:
         """The answer and its first reading are one event, so that no crash can part a refusal from its effect."""
+        if chosen := items.understood(self._state, answer):
+            self._journal.append(chosen)
+            return chosen.reading
         if self._state.open_line.confirms and not self._state.hearing:  # a model may be needed to tell yes from no
             self._journal.append(Heard(text=answer.text))
         self._journal.append(read := await first_reading(self._state, answer, self._interviewer, is_left))

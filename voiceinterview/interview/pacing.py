@@ -65,7 +65,7 @@ def may_follow_up(state: State) -> bool:
 
 def must_drop(state: State, question: Question) -> bool:
     """Only a length that the researcher set costs questions; otherwise the interview runs over."""
-    if not state.minutes or not state.exchanges:
+    if not state.minutes or not state.exchanges or question.instrument:
         return False
     costs = _costs(state)
     more_important = sum(costs.get(later.id, 0) for later in state.remaining if later.priority < question.priority)

@@ -2,7 +2,7 @@
 
 import functools
 import statistics
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import cast
 
@@ -34,6 +34,7 @@ from voiceinterview.interview.events import (
     WordTime,
 )
 from voiceinterview.locales import Locale
+from voiceinterview.protocol.answering import Given, read_reply
 from voiceinterview.protocol.schema import FollowUps, Question
 from voiceinterview.text import word_count
 
@@ -135,6 +136,7 @@ class Exchange:
     is_unread: bool = False  # a model may yet have a say on the latest reply
     is_doubtful: bool = False  # its first reply, which has not been read back
     was_misheard: bool = False
+    value: Given | None = None  # of a closed question
 
 
 @dataclass
@@ -175,6 +177,7 @@ class State:
         self.latest_time = 0.0  # from which the next sitting counts
         self.times_gone_on = 0
         self.is_redacted = False
+        self.last_time: Sequence[tuple[str, str, str]] = ()  # what a sitting may recall; it is never stored here
         self._answered: _Moment | None = None
         self._first_part: Turn | None = None  # of an answer that is going on
         for event in events:
@@ -305,6 +308,7 @@ class State:
 
     def _answer(self, event: Answered) -> None:
         exchange, line = self.exchanges[-1], self.open_line
+        exchange.value = event.value
         exchange.is_doubtful = bool(event.doubtful) and not exchange.seconds
         if line.confirms == "heard" and event.confirmed is False:
             exchange.answer, exchange.was_misheard = "", True
@@ -382,6 +386,9 @@ class State:
         if turn.speaker == "interviewer":
             exchange.asked = exchange.asked.model_copy(update={"text": event.text})
             return
+        if exchange.value is not None and (item := self.protocol.question(turn.question)) and self._is_last_reply(turn):
+            corrected = read_reply(item, event.text, self.locale, is_spoken=event.words is not None)
+            exchange.value = exchange.value if corrected is None else corrected
         whole = self.turns[:-1] if self.hearing else self.turns  # an answer in progress joins it on resuming
         replies = (each for each in whole if each.speaker == "respondent" and each.exchange == turn.exchange)
         exchange.answer = ""
@@ -390,6 +397,9 @@ class State:
             exchange.answer = _joined(
                 "" if is_replaced else exchange.answer, "" if each.kind == "request" else each.text
             )
+
+    def _is_last_reply(self, turn: Turn) -> bool:
+        return turn is next(each for each in reversed(self.turns) if each.exchange == turn.exchange)
 
     def _import(self, event: Imported) -> None:
         turn = Turn(event.speaker, event.kind, event.question, event.text, event.flag, original=event.original)

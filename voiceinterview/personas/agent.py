@@ -1,6 +1,6 @@
 """One persona at work, by the method of Park et al. 2024: notes by four experts, routing, then the question."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
@@ -9,7 +9,7 @@ from voiceinterview.errors import UserError
 from voiceinterview.locales import locale_for
 from voiceinterview.models.base import Completion, EmptyReply, Filtered, LanguageModel, Request
 from voiceinterview.models.embeddings import Embedder, kind_for, shared
-from voiceinterview.personas import parsing, prompts
+from voiceinterview.personas import parsing, prompts, rating
 from voiceinterview.personas.memory import MemoryCondition, Passage, digest, numbered, quoted, thinned, token_count
 from voiceinterview.personas.retrieval import Index, Match, support, within
 from voiceinterview.personas.shelf import Answer, Evidence, Notes
@@ -21,7 +21,7 @@ EMBEDDED_CONTEXT_TOKENS = 8192
 SPARE_TOKENS = 1500  # of the context, for notes, the question and the reply
 # A small model reads slowly and loses things in a long text, so it is given little, and reminded of the best.
 SMALL_NOTES_TOKENS, SMALL_EXCERPT_TOKENS, SMALL_REMINDER_TOKENS = 900, 220, 150
-LONG_MEMORY_TOKENS = 600  # from here the reminder is needed
+LONG_MEMORY_TOKENS = 500  # beyond this it gets excerpts, or with a stated context the whole and the reminder
 BEARS_ON = 0.45  # the retrieval score from which an excerpt counts as evidence
 SURE = 0.6
 MOST_CITED = 12
@@ -69,9 +69,21 @@ class Agent:
         self._memory = None if condition.kind == "summary" else self._source
         self._made_from = digest(model.name, prompts.VERSION, self._source)
         self._index: Index | None = None
+        # On a CPU, a whole interview or the notes would take minutes, which no question should wait for.
+        self._is_hurried = self._is_guided and model.is_embedded
+        self._whole_up_to = LONG_MEMORY_TOKENS if self._is_hurried and not method.context_tokens else self._room
+
+    @property
+    def has_notes(self) -> bool:
+        return all(self.subject.shelf.notes(digest(self._made_from, each)) is not None for each in prompts.EXPERTS)
+
+    @property
+    def _uses_notes(self) -> bool:
+        return self._has_experts and (self.has_notes or not self._is_hurried)
 
     def key(self, asking: Asking) -> str:
-        settings = (str(self._method.condition), self._has_experts, self._reasons, self._context)
+        settings: tuple[object, ...] = (str(self._method.condition), self._uses_notes, self._reasons, self._context)
+        settings += (prompts.SMALL_VERSION, self._whole_up_to) * self._is_hurried
         item = {name: getattr(asking.item, name) for name in ITEM_KEYS}
         return digest(self._made_from, settings, item, asking.wave, self._steps(asking), asking.hidden)
 
@@ -81,8 +93,8 @@ class Agent:
 
     def likely_use(self, questions: int) -> Completion:
         """A rough count of tokens, with no allowance for caching."""
-        memory = min(self._room, sum(map(token_count, self._source)))
-        writers = len(prompts.EXPERTS) * self._has_experts + (self._memory is None)
+        memory = min(self._whole_up_to, sum(map(token_count, self._source)))
+        writers = len(prompts.EXPERTS) * self._uses_notes + (self._memory is None)
         reply = prompts.REASONING_TOKENS // 2 if self._reasons else 20
         return Completion("", (memory + 500) * (questions + writers), reply * questions + 400 * writers)
 
@@ -90,14 +102,11 @@ class Agent:
         """Raises if the model fails: only a reply that came, and was unclear, is kept as missing."""
         item, memory = asking.item, await self._recall()
         briefing = prompts.Briefing(memory, steps=self._steps(asking))
-        if self._has_experts and memory:
+        if self._uses_notes and memory:
             expert = await self._route(item.text)
             briefing = replace(briefing, expert=expert, notes=(await self.notes())[expert])
         briefing, matches = self._fit(item, briefing)
-        reply, shares = await self._put(item, briefing)
-        if self._is_guided and not self._reasons and shares:
-            shares = await self._steadied(shares, item, briefing, matches)
-            reply = replace(reply, value=max(shares, key=shares.__getitem__))
+        reply, shares = await self._decide(item, briefing, matches)
         answer = Answer(
             **self._provenance(self.key(asking)),
             persona=self.subject.id,
@@ -109,7 +118,7 @@ class Agent:
             stimulus=asking.stimulus,
             value=reply.value,
             text=in_words(item, reply.value),
-            probabilities=shares and {item.options[code]: share for code, share in shares.items()},
+            probabilities={str(in_words(item, point)): share for point, share in shares.items()} or None,
             evidence=() if reply.value is None else self._evidence(matches, briefing, reply.cited),
             retrieved=bool(memory) and not briefing.memory,
             expert=briefing.expert,
@@ -132,6 +141,20 @@ class Agent:
                 lines = await self._write(expert, [prompts.notes(expert, read, self._is_guided)])
             written[expert] = lines[: prompts.MOST_NOTES]
         return written
+
+    async def _decide(
+        self, item: Question, briefing: prompts.Briefing, matches: list[Match]
+    ) -> tuple[parsing.ParsedReply, Mapping[Any, float]]:
+        needs_help = self._is_guided and not self._reasons
+        if needs_help and self.model.is_embedded and rating.numbers_of(item):
+            completion = await self._complete(rating.request(item, briefing))
+            value, by_point = rating.read(item, completion.text, completion.tokens)
+            return parsing.ParsedReply(value, [], ""), by_point
+        reply, shares = await self._put(item, briefing)
+        if needs_help and shares:
+            shares = await self._steadied(shares, item, briefing, matches)
+            reply = replace(reply, value=max(shares, key=shares.__getitem__))
+        return reply, shares or {}
 
     async def _put(self, item: Question, briefing: prompts.Briefing) -> tuple[parsing.ParsedReply, Shares | None]:
         completion = await self._complete(prompts.question(item, briefing, self._reasons, self._is_guided))
@@ -202,7 +225,7 @@ class Agent:
             raise UserError(f"The question and its earlier steps do not fit the model's {self._context:,} tokens.")
         matches = self._search(briefing.memory, " ".join([item.text, *item.options.values()]))
         size = sum(map(token_count, briefing.memory))
-        if size > min(self._room, room - SMALL_REMINDER_TOKENS):
+        if size > min(self._whole_up_to, room - SMALL_REMINDER_TOKENS):
             tokens = min(room, SMALL_EXCERPT_TOKENS) if self._is_guided else room // 2
             return replace(briefing, memory=(), excerpts=within(matches, tokens)), matches
         if self._is_guided and size > LONG_MEMORY_TOKENS:

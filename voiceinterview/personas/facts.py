@@ -1,17 +1,17 @@
 """People's survey answers, demographics or self-descriptions, as memory. No item to be predicted gets in."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from statistics import fmean
 
 from voiceinterview.errors import UserError
 from voiceinterview.personas.memory import MemoryCondition
 from voiceinterview.personas.subjects import Subject
 from voiceinterview.protocol.coding import responses_to
-from voiceinterview.protocol.schema import Instrument, Response
+from voiceinterview.protocol.schema import Instrument, Question, Response
 from voiceinterview.surveydata.responses import Responses, id_key
 from voiceinterview.surveydata.values import key
-from voiceinterview.text import listed, words
+from voiceinterview.text import listed, plain, words
 
 
 def give_facts(
@@ -43,6 +43,27 @@ def give_facts(
             raise UserError(f"{table.path} has no row with the id or participant code of interview {subject.id}.")
         asked = ((table.columns[index], row[index].text) for index in chosen)
         subject.facts = [(column.wording or column.name.replace("_", " "), said) for column, said in asked if said]
+
+
+def give_own_facts(
+    subjects: Sequence[Subject],
+    attributes: Mapping[str, Mapping[str, str]],
+    answered: Mapping[str, Sequence[tuple[Question, str]]],
+    instrument: Instrument,
+) -> None:
+    """From the study's own records, by participant code: attributes, and answers to other instruments."""
+    targets = {key(name) for name in (*(item.id for item in instrument.items), *instrument.scales)}
+    wordings = {plain(item.text) for item in instrument.items}
+    for subject in subjects:
+        code = (subject.participant or subject.id).casefold()
+        subject.facts = [(name, said) for name, said in attributes.get(code, {}).items() if key(name) not in targets]
+        subject.facts += [
+            (item.text, said)
+            for item, said in answered.get(code, ())
+            if key(item.instrument or "") != key(instrument.name) and plain(item.text) not in wordings
+        ]
+    if not any(subject.facts for subject in subjects):
+        raise UserError("This --memory needs attributes or other questionnaires' answers, or else --people FILE.")
 
 
 def constant_responses(table: Responses, instrument: Instrument) -> dict[str, Response | None]:

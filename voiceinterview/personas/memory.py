@@ -72,12 +72,13 @@ def numbered(pairs: Iterable[tuple[str, str]], after: int = 0) -> list[Passage]:
 
 
 def passages_of(state: State) -> list[Passage]:
-    """Every answered exchange, but for what was said in distress or in reply to the offer of support."""
+    """Every answered exchange, but for a questionnaire's, and what was said in distress or after it."""
     in_distress = {turn.exchange for turn in state.turns if turn.flag == "distress"}
     return numbered(
         (exchange.asked.text, exchange.answer)
         for place, exchange in enumerate(state.exchanges)
         if exchange.answer and exchange.asked.kind != "support" and place not in in_distress
+        if not state.protocol.is_item(exchange.asked.question)
     )
 
 

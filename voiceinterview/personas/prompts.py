@@ -10,6 +10,7 @@ from voiceinterview.personas.memory import Passage, quoted
 from voiceinterview.protocol.schema import Question
 
 VERSION = "1"  # stored with each answer; raise it whenever the wording changes
+SMALL_VERSION = "2"  # of what only the embedded model is asked, and of how its replies are read
 EXPERTS = {
     "psychologist": "personality, feelings, motives, values and relationships",
     "behavioural economist": "money, work, risk, trust, fairness and everyday decisions",

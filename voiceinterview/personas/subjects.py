@@ -40,6 +40,8 @@ def subject_of_record(store: Store, record_id: str) -> Subject:
 def subject_of_state(store: Store, record_id: str, state: State) -> Subject:
     if state.started.origin == "human":
         consent.require(record_id, state.consent, "agent")
+    if state.started.is_questionnaire:
+        raise UserError(f"{record_id} is a questionnaire, and a persona is built from an interview.")
     if not (passages := passages_of(state)):
         raise UserError(f"Interview {record_id} holds no answers yet.")
     character = state.planned.character

@@ -43,7 +43,10 @@ def read_guide(name_or_file: str) -> Guide:
     file = _locate(name_or_file, "protocol", shipped_protocols())
     builder, suffix = Builder(file), file.suffix.lower()
     if suffix in _YAML:
-        return read_yaml_guide(builder)
+        guide = read_yaml_guide(builder)
+        if any(question.instrument for question in guide.protocol.questions):
+            raise UserError(f"{file}: 'instrument' is not a key of guides. Give that file as --instrument.")
+        return guide
     if suffix in _TABLES:
         GuideTable(builder, Section()).read_file()
     elif suffix in (".md", ".markdown", ".txt", ".text", ""):
@@ -81,6 +84,13 @@ def load_instrument(
     found = apply_key(key, found, file) if key else found
     chosen = [found[find_column(wanted, [item.id for item in found], str(file))] for wanted in items]
     return validated(Instrument, builder.fields | {"items": chosen or found}, lambda _: str(file))
+
+
+def lasting_name(name_or_file: str, kind: str) -> str:
+    """By which a protocol or an instrument is found again from any working folder."""
+    shipped = shipped_protocols("instruments" if kind == "instrument" else "")
+    file = _locate(name_or_file, kind, shipped)
+    return file.stem if file in shipped.values() else str(file.resolve())
 
 
 def _locate(name_or_file: str, kind: str, shipped: dict[str, Path]) -> Path:

@@ -20,6 +20,7 @@ LONGEST_SECONDS = 7200
 MOST_AVOIDED = 100
 MOST_QUESTIONS = 1000
 MOST_ITEMS = 2000
+SINGLE = "question"  # the id of one that is asked alone, whose options may be in any order
 RESERVED_COLUMNS = ("id", "arm", "origin")
 # All that an instrument's question has. Personas' stored answers are found by a digest of these, in this order.
 ITEM_KEYS = ("id", "text", "options", "range", "type", "scale", "reverse", "task")
@@ -74,7 +75,7 @@ class Question(_Strict):
     options: Annotated[dict[Trimmed, Trimmed], _DUMPED_IF_SET] = Field(default_factory=dict, max_length=300)  # by code
     range: Annotated[tuple[float, float] | None, _DUMPED_IF_SET] = None
     seconds: int = Field(default=120, gt=0, le=LONGEST_SECONDS)  # for the question, its follow-ups and the answers
-    type: Literal["narrative", "factual", "ordinal", "nominal", "numeric", "text"] = "narrative"
+    type: Literal["narrative", "factual", "ordinal", "nominal", "multiple", "numeric", "text"] = "narrative"
     block: str = ""
     topic: Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True)] = ""  # a refusal covers all of it
     priority: Literal[1, 2, 3] = 2  # 3 is dropped first when time is short
@@ -89,6 +90,7 @@ class Question(_Strict):
     scale: Annotated[str | None, _DUMPED_IF_SET] = None  # the trait that it counts towards
     reverse: Annotated[bool, _DUMPED_IF_SET] = False
     task: Annotated[str | None, _DUMPED_IF_SET] = None  # items of one task see the earlier ones, and their answers
+    instrument: Annotated[str | None, _DUMPED_IF_SET] = None  # of which it is an item, once that is put to a person
 
     @model_validator(mode="before")
     @classmethod
@@ -114,7 +116,7 @@ class Question(_Strict):
         if self.is_categorical and len(self.options) < 2:
             raise ValueError("it needs at least two options")
         if self.options and (self.range or not self.is_categorical):
-            raise ValueError("it has options, so it must be ordinal or nominal, and have no range")
+            raise ValueError("it has options, so it must be ordinal, nominal or multiple, and have no range")
         if self.range and (self.type != "numeric" or self.range[0] >= self.range[1]):
             raise ValueError("a range belongs to a numeric item, and goes from low to high")
         if not all(self.options.values()):
@@ -131,7 +133,11 @@ class Question(_Strict):
 
     @property
     def is_categorical(self) -> bool:
-        return self.type in ("ordinal", "nominal")
+        return self.type in ("ordinal", "nominal", "multiple")
+
+    @property
+    def is_closed(self) -> bool:
+        return self.is_categorical or self.type == "numeric"
 
     @property
     def steps(self) -> list[str]:
@@ -160,7 +166,7 @@ def item_from(fields: object, where: str) -> Question:
 
 def single_question(text: str, options: Sequence[str] = (), bounds: tuple[float, float] | None = None) -> Question:
     """One to put to a persona. With neither options nor bounds, it is answered in words."""
-    fields = {"id": "question", "text": text, "options": options, "range": bounds}
+    fields = {"id": SINGLE, "text": text, "options": options, "range": bounds}
     return item_from(fields, "The question cannot be asked")
 
 
@@ -220,9 +226,12 @@ class Protocol(_Strict):
         return self
 
     def _fault(self, question: Question, earlier: set[str]) -> tuple[str, str] | None:
-        if (closed := _CLOSED_KEYS & question.model_fields_set) or not question.is_for_interview:
-            return min(closed, default="type"), "an interview asks only open questions, narrative or factual"
-        if len(question.text) > LONGEST_TEXT:
+        closed = _CLOSED_KEYS & question.model_fields_set
+        if not question.instrument and (closed or not question.is_for_interview):
+            return min(
+                closed, default="type"
+            ), "an interview asks only open questions; closed ones go in an --instrument"
+        if len(question.text) > LONGEST_TEXT and not question.instrument:
             return "text", f"it is longer than the limit of {LONGEST_TEXT:,} characters"
         if question.id in earlier:
             return "id", f"the id {question.id!r} is used by an earlier question"
@@ -240,16 +249,37 @@ class Protocol(_Strict):
         return sum(question.seconds for question in self.questions)
 
     @property
+    def is_questionnaire(self) -> bool:
+        """And no interview, whose questions would come first."""
+        return bool(self.questions[0].instrument)
+
+    def question(self, question_id: str | None) -> Question | None:
+        return next((each for each in self.questions if each.id == question_id), None)
+
+    def is_item(self, question_id: str | None) -> bool:
+        return bool(self.questions[-1].instrument and (found := self.question(question_id)) and found.instrument)
+
+    @property
     def locale(self) -> Locale:
         return locale_for(self.language)
 
     def phrase(self, key: str, **blanks: object) -> str:
         """What a participant is told in fixed words."""
+        if self.is_questionnaire and f"form-{key}" in catalog.source_phrases() and key not in self.phrases:
+            key = f"form-{key}"
         return catalog.filled(self.phrases[key], blanks) if key in self.phrases else self.locale.phrase(key, **blanks)
 
     def follow_ups_of(self, question: Question) -> FollowUps:
         """What the protocol allows after this question. A study may allow less."""
         return question.follow_ups or self.follow_ups or "free"
+
+
+def _either_way(item: Question) -> list[Question]:
+    chosen = {"type": "nominal", "options": {"1": "Yes", "0": "No"}}
+    return [
+        item.model_copy(update=chosen | {"id": f"{item.id}_{code}", "text": f'{item.text} Is "{label}" one of them?'})
+        for code, label in item.options.items()
+    ]
 
 
 class Instrument(_Strict):
@@ -264,7 +294,7 @@ class Instrument(_Strict):
         if twice := next((name for name, count in columns.items() if count > 1), None):
             raise ValueError(f"{twice!r} would name two columns; ids and scales must differ, also from id, arm, origin")
         if any(item.is_for_interview for item in self.items):
-            raise ValueError("an item is ordinal, nominal, numeric or text")
+            raise ValueError("an item is ordinal, nominal, multiple, numeric or text")
         if len(self.arms) == 1:
             raise ValueError("an experiment needs at least two arms")
         return self
@@ -272,6 +302,11 @@ class Instrument(_Strict):
     @property
     def scales(self) -> list[str]:
         return list(dict.fromkeys(item.scale for item in self.items if item.scale))
+
+    def in_columns(self) -> "Instrument":
+        """A multiple choice becomes a yes-or-no item for each option, as personas answer it and tables hold it."""
+        items = [part for item in self.items for part in (_either_way(item) if item.type == "multiple" else [item])]
+        return validated(Instrument, dict(self) | {"items": items}, lambda _: self.name)
 
     def scale_score(self, scale: str, responses: Mapping[str, Response | None]) -> float:
         """The mean of its items; NaN when fewer than half were answered."""

@@ -12,6 +12,7 @@ from voiceinterview.protocol.schema import Protocol
 from voiceinterview.text import names_in
 
 SCOPES: tuple[Scope, ...] = ("take-part", "audio", "quote", "agent", "share")
+RECALL = "recall"  # asked only in a follow-up interview
 _FORBIDDEN_WITHOUT: dict[Scope, str] = {
     "take-part": "it may not be analysed",
     "audio": "its audio may not be used",
@@ -78,7 +79,8 @@ class ConsentForm:
     def scopes(self) -> dict[Scope, str]:
         """Each with its wording."""
         protocol = self.planned.protocol
-        return {scope: protocol.phrase(f"scope-{scope}") for scope in scopes_of(protocol)}
+        asked = (scope for scope in scopes_of(protocol) if scope != "audio" or not protocol.is_questionnaire)
+        return {scope: protocol.phrase(f"scope-{scope}") for scope in asked}
 
     @property
     def _also_sent(self) -> str:
@@ -117,6 +119,14 @@ def own_scopes(phrases: Iterable[str]) -> list[Scope]:
     """A study adds one by giving its wording. It is recorded, but only the researcher can hold to it."""
     names = (key.removeprefix("scope-") for key in phrases if catalog.OWN_SCOPE.fullmatch(key))
     return [name for name in names if name not in SCOPES]
+
+
+def with_recall(planned: Planned) -> Planned:
+    """Its form also asks whether the interviewer may refer to their last interview."""
+    if (protocol := planned.protocol).is_questionnaire:
+        return planned
+    phrases = {f"scope-{RECALL}": protocol.phrase("consent-recall")} | protocol.phrases
+    return planned.model_copy(update={"protocol": protocol.model_copy(update={"phrases": phrases})})
 
 
 def scopes_of(protocol: Protocol) -> tuple[Scope, ...]:

@@ -1,7 +1,7 @@
 """Removing a whole interview, or its audio: on withdrawal, or when its time is up."""
 
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
@@ -58,9 +58,16 @@ def erase(store: Store, record_id: str, reason: Reason = "withdrawn") -> Tombsto
                 lock.release()
             shutil.rmtree(folder)
         shutil.rmtree(store.folder / f".{record_id}", ignore_errors=True)
-        Invitations(store).forget(record_id)
+        Invitations(store).forget([record_id], has_withdrawn=reason == "withdrawn")
     uses.rewrite_questions(store, record_id, lambda _: f"[{reason}]")
     return Tombstone.model_validate_json(file.read_bytes())
+
+
+def end_links(store: Store, codes: Iterable[str | None]) -> None:
+    """Of those who have withdrawn their last record: their other links go too, with their attributes."""
+    if gone := {code.casefold() for code in codes if code} - store.by_code().keys():
+        with saving(store.folder):
+            Invitations(store).forget(codes=gone)
 
 
 def _leave_tombstone(store: Store, record_id: str, reason: Reason) -> None:

@@ -13,7 +13,7 @@ from datetime import datetime
 from pathlib import Path
 
 from voiceinterview.errors import PROGRAM, UserError
-from voiceinterview.interview.events import Consented, Event, Origin, Planned, Started, Status
+from voiceinterview.interview.events import FIRST_WAVE, Consented, Event, Origin, Planned, Started, Status
 from voiceinterview.interview.state import State, Turn
 from voiceinterview.records import log
 from voiceinterview.records.record import LOG, Record, saving
@@ -31,6 +31,11 @@ class Summary:
     id: str  # the folder's name, which a user may have changed
     started: Started
     status: Status
+    since: datetime  # of that status
+
+    @property
+    def wave(self) -> str:
+        return self.started.wave or FIRST_WAVE
 
 
 class Store:
@@ -50,11 +55,24 @@ class Store:
             )
 
     def create(
-        self, origin: Origin, participant: str | None, planned: Planned, *events: Event, record_id: str = ""
+        self,
+        origin: Origin,
+        participant: str | None,
+        planned: Planned,
+        *events: Event,
+        record_id: str = "",
+        wave: str = FIRST_WAVE,
     ) -> Record:
         """The record appears whole, by one rename. Its id says nothing about the person."""
         record_id = record_id or f"{datetime.now():%Y%m%d-%H%M%S}-{secrets.token_hex(3)}"
-        return self.create_from([Started(id=record_id, origin=origin, participant=participant), planned, *events])
+        started = Started(
+            id=record_id,
+            origin=origin,
+            participant=participant,
+            wave=None if wave == FIRST_WAVE else wave,
+            is_questionnaire=planned.protocol.is_questionnaire or None,
+        )
+        return self.create_from([started, planned, *events])
 
     def create_from(self, events: Sequence[Event]) -> Record:
         started = events[0]
@@ -190,7 +208,9 @@ def _summarize(folder: str) -> Summary:
         if not (line := _last_line(file.read(), "status")):
             file.seek(0)
             line = _last_line(file.read(), "status")
-    return Summary(folder.rpartition(os.sep)[2], started, json.loads(line)["status"] if line else "unfinished")
+    last = json.loads(line) if line else {}
+    since = datetime.fromisoformat(last["at"]) if "at" in last else started.at
+    return Summary(folder.rpartition(os.sep)[2], started, last["status"] if line else "unfinished", since)
 
 
 def _last_line(data: bytes, event_type: str) -> bytes:

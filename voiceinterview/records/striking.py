@@ -46,7 +46,7 @@ def strike(record: Record, place: int) -> None:
             return event
         if isinstance(event, Answered):
             refused = None if state.status == "complete" else event.refused  # it must still be avoided
-            gone = {"text": STRUCK, "audio": None, "confidence": None, "refused": refused}
+            gone = {"text": STRUCK, "audio": None, "confidence": None, "value": None, "refused": refused}
             return event.model_copy(update=gone | {"is_request": is_request(event)})
         if isinstance(event, Imported):
             return event.model_copy(update={"text": STRUCK, "original": None, "words": None})

@@ -47,7 +47,7 @@ def with_marks_worded(text: str, say: Say) -> str:
 
 def label(turn: Turn, state: State) -> str:
     if turn.speaker == "interviewer":
-        return "Interviewer"
+        return "Questionnaire" if state.started.is_questionnaire else "Interviewer"
     who = "Simulated person" if state.started.origin == "synthetic" else "Participant"
     if turn.flag:
         return f"{who} (flagged: {turn.flag})"
@@ -62,7 +62,7 @@ def _engines(state: State) -> dict[str, str]:
 def describe(state: State) -> str:
     started = state.started
     facts = [started.id, started.participant, started.origin, state.protocol.name, state.status]
-    facts += ["pseudonymised"] * state.is_redacted
+    facts += [started.wave and f"wave {started.wave}"] + ["pseudonymised"] * state.is_redacted
     engines = "; ".join(f"{part}: {name}" for part, name in _engines(state).items())
     seed = f"Seed: {state.planned.character.seed}" if state.planned.character else ""
     return "\n".join(filter(None, (", ".join(filter(None, facts)), engines, seed)))
@@ -82,6 +82,7 @@ def as_text(state: State, numbers: bool = False) -> str:
 def as_json(state: State, with_null_times: bool = False) -> dict[str, Any]:
     was_spoken = with_null_times and any(part.mode == "spoken" for turn in state.turns for part in turn.parts)
     character = state.planned.character
+    instruments = {each.id: each.instrument for each in state.protocol.questions if each.instrument}
     return {
         "id": state.started.id,
         "origin": state.started.origin,
@@ -89,6 +90,8 @@ def as_json(state: State, with_null_times: bool = False) -> dict[str, Any]:
         "participant": state.started.participant,
         "protocol": state.protocol.name,
         **({} if state.locale.is_default else {"language": state.protocol.language}),
+        **({"wave": state.started.wave} if state.started.wave else {}),
+        **({"instruments": instruments} if instruments else {}),
         "consent": list(state.consent.scopes) if state.consent else None,
         "engines": _engines(state),
         "character": character and character.model_dump(exclude_none=True),

@@ -7,8 +7,9 @@ from typing import Any
 from voiceinterview.errors import UserError
 from voiceinterview.fileio import outputs
 from voiceinterview.interview.state import Usage
+from voiceinterview.models.base import ModelFailure
 from voiceinterview.models.retrying import RetryingModel, Throttle
-from voiceinterview.personas.agent import Method
+from voiceinterview.personas.agent import Agent, Method
 from voiceinterview.personas.shelf import Answer
 from voiceinterview.personas.subjects import Subject, log_query, subject_of_record
 from voiceinterview.personas.summary import summarize
@@ -86,6 +87,24 @@ class Questioning(Running):
                 self.researcher.fell_short(str(error))
         return poll
 
+    def write_notes(self, names: Names = ALL, **method: Any) -> list[str]:
+        """Have the experts write their notes on these personas now, and return the ids that had none.
+
+        The embedded model uses notes only once they are written. Takes `memory` and `context_tokens` as `ask` does.
+        """
+        how, subjects = method_of(**method), list(self._subjects(names, pool=True).values())
+        settings = self.settings
+        model = model_of(settings, settings.model, how, {"api_base": settings.api_base})
+        patient = RetryingModel(model, Throttle(settings.rate_limit), settings.deadline)
+        agents = [agent for each in subjects if not (agent := Agent(each, patient, how)).has_notes]
+        log_query(self._store, [agent.subject for agent in agents], "notes", "", model.recipient)
+        for agent in self.researcher.track(agents, "Writing notes"):
+            try:
+                run_blocking(agent.notes())
+            except ModelFailure as failure:
+                raise UserError(f"The model {model.name} failed: {failure}. The same command goes on.") from failure
+        return [agent.subject.id for agent in agents]
+
     def answers(
         self, names: Names = ALL, *, question: str = "", output: File | None = None, pool: bool = False
     ) -> list[dict[str, Any]]:
@@ -110,7 +129,7 @@ class Questioning(Running):
         named = [name for name, subject in zip(given, unsaved, strict=True) if not subject]
         if named or not subjects:
             chosen = names if isinstance(names, Everyone) else named
-            subjects |= self._each(chosen, lambda record_id: subject_of_record(self._store, record_id))
+            subjects |= self._each(chosen, lambda record_id: subject_of_record(self._store, record_id), True)
         if not subjects:
             raise UserError(f"There is no interview in {self.folder} from which a persona may be built.")
         consent.require_one_origin([subject.origin for subject in subjects.values()], pool)

@@ -8,14 +8,16 @@ from typing import Any, Self, TypeVar
 
 from voiceinterview.errors import UserError
 from voiceinterview.fileio import outputs
-from voiceinterview.interview.events import Origin
+from voiceinterview.interview.events import FIRST_WAVE, Origin
 from voiceinterview.records.store import Store, Summary
 from voiceinterview.study.researcher import Researcher
 from voiceinterview.study.saved import SavedInterview, saved
 from voiceinterview.study.settings import Settings, load_settings
-from voiceinterview.text import listed
+from voiceinterview.surveydata.values import plain_code, tidy
+from voiceinterview.text import listed, one_line, printable
 
 Found = TypeVar("Found")
+LONGEST_LABEL = 100
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,18 @@ File = str | Path
 def several(given: object) -> list[Any]:
     """So that one name or file need not be put in a list."""
     return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+
+
+def code_of(participant: str) -> str:
+    if not 0 < len(code := printable(one_line(participant))) <= LONGEST_LABEL:
+        raise UserError(f"A code needs 1 to {LONGEST_LABEL} characters.")
+    return code
+
+
+def wave_of(label: object) -> str:
+    if not 0 < len(wave := plain_code(tidy(FIRST_WAVE if label is None else str(label)))) <= LONGEST_LABEL:
+        raise UserError(f"A wave's label needs 1 to {LONGEST_LABEL} characters.")
+    return wave
 
 
 def output_path(output: File | None, *inputs: File | None) -> Path | None:
@@ -89,6 +103,12 @@ class StudyBase:
             raise UserError("Name the interviews, by their ids or their participants' codes.")
         return self._store.expand(given, to_erase)
 
+    def _without_questionnaires(self, names: Names) -> list[str]:
+        """Their ids. One that is named by its own id stays, to be refused with the reason."""
+        ids, named = self._ids(names), several(names)
+        forms = {each for each in ids if (summary := self._store.summary(each)) and summary.started.is_questionnaire}
+        return [each for each in ids if each in named or each not in forms]
+
     def _one(self, name: Name, prefer: Callable[[SavedInterview], bool] = lambda _: True) -> SavedInterview:
         found = [saved(self._store, record_id) for record_id in self._ids(name)]
         found = list(filter(prefer, found)) or found
@@ -96,10 +116,10 @@ class StudyBase:
             raise UserError(f"{name} names several interviews. Give one id: {listed([each.id for each in found])}.")
         return found[0]
 
-    def _each(self, names: Names, use: Callable[[str], Found]) -> dict[str, Found]:
+    def _each(self, names: Names, use: Callable[[str], Found], only_interviews: bool = False) -> dict[str, Found]:
         """One that was named and cannot be used stops it all. Among everyone, it is left out with the reason."""
         found = {}
-        for record_id in self._ids(names):
+        for record_id in self._without_questionnaires(names) if only_interviews else self._ids(names):
             try:
                 found[record_id] = use(record_id)
             except UserError as error:

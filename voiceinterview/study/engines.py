@@ -18,6 +18,7 @@ from voiceinterview.models.embeddings import MultilingualEmbedder, kind_for, sha
 from voiceinterview.models.services import Service, check_local_only
 from voiceinterview.models.tiers import TIERS, explain_choice, is_slow_to_converse, pinned
 from voiceinterview.models.weights import NotDownloaded, no_downloads
+from voiceinterview.protocol.schema import Protocol
 from voiceinterview.records.consent import QUESTIONS, SOUND, TEXT, Terms, recipient_entry
 from voiceinterview.simulation.background import in_background, run_blocking
 from voiceinterview.study.languages import safeguards_line
@@ -200,3 +201,21 @@ class Engines:
         return self.locale.phrase(
             "model", name="scripted (a test stand-in, not a real model)" if is_scripted else self.model.name
         )
+
+
+class NoEngines(Engines):
+    """For a questionnaire alone, which is typed and calls no model. Only free text needs the classifier."""
+
+    def __init__(self, settings: Settings, protocol: Protocol) -> None:
+        self.settings, self.terms, self.locale = settings, settings.terms, protocol.locale
+        self.model, self.ear, self.voice = load_model("scripted"), None, None
+        is_all_closed = all(question.is_closed for question in protocol.questions)
+        self.screener = Screener() if is_all_closed else screener_for(protocol.language)
+
+    @property
+    def names(self) -> dict[str, str]:
+        return {"model": "none"}
+
+    @property
+    def caption(self) -> str:
+        return ""

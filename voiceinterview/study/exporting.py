@@ -13,6 +13,7 @@ from voiceinterview.models.services import Service
 from voiceinterview.personas.subjects import log_query, subject_of_state
 from voiceinterview.records import consent, log
 from voiceinterview.records.record import LOG
+from voiceinterview.records.redaction.register import Register
 from voiceinterview.records.redaction.rewriting import redacted
 from voiceinterview.records.uses import log_use
 from voiceinterview.study.base import ALL, Everyone, File, Names
@@ -65,10 +66,12 @@ class Exporting(Privacy):
         if not (states := self._permitted(names, purpose, format in for_agents.FORMATS)):
             raise UserError(f"There is no interview to export in {self.folder}.")
         consent.require_one_origin([state.started.origin for state in states.values()], pool)
+        register = Register(self._store) if redact else None
         for record_id, state in states.items():
-            if redact:
-                self.researcher.review(proposal := self._propose(record_id, state, add, keep, is_final=False))
-                events = redacted(self._store.events(record_id), state, proposal.pseudonyms)
+            if register:
+                self.researcher.review(proposal := self._propose(record_id, state, add, keep, register, is_final=False))
+                register.add(record_id, pseudonyms := proposal.pseudonyms)
+                events = redacted(self._store.events(record_id), state, pseudonyms)
                 states[record_id] = state = log.fold(events, self.folder)
             for turn in state.turns if purpose != "analysis" else ():
                 turn.original = None  # a correction may have been made to take something out
@@ -96,4 +99,4 @@ class Exporting(Privacy):
                 consent.require(record_id, state.consent, PURPOSES[purpose])
             return state
 
-        return self._each(names, read)
+        return self._each(names, read, only_interviews=is_for_agents)

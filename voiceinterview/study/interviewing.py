@@ -1,22 +1,25 @@
 """Sets up a sitting: on this computer, by link, or as a demo."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import nullcontext
-from dataclasses import dataclass, replace
 from pathlib import Path
 
 from voiceinterview.errors import UserError
 from voiceinterview.interview.events import Planned
 from voiceinterview.locales import locale_for
-from voiceinterview.records.consent import ConsentForm, parse_scopes, scopes_of
-from voiceinterview.records.invitations import Invitation, Invitations
-from voiceinterview.study.base import File, Name, several
+from voiceinterview.protocol.loader import DEFAULT
+from voiceinterview.records.consent import ConsentForm, parse_scopes, scopes_of, with_recall
+from voiceinterview.records.invitations import Errand, Invitations
+from voiceinterview.records.study_links import StudyLinks
+from voiceinterview.records.waves import Waves
+from voiceinterview.study.base import File, Name, code_of, several, wave_of
 from voiceinterview.study.demo import DemoSitting, demo_plan
-from voiceinterview.study.engines import Engines
+from voiceinterview.study.engines import Engines, NoEngines
 from voiceinterview.study.planning import Planning
+from voiceinterview.study.reception import Reception
 from voiceinterview.study.saved import SavedInterview
 from voiceinterview.study.settings import load_settings
-from voiceinterview.study.sitting import Sitting, Version
+from voiceinterview.study.sitting import Sitting, Version, with_forms
 from voiceinterview.study.transcribing import Transcribing
 from voiceinterview.study.view import CANNOT_ASK, Source, View
 from voiceinterview.text import listed, printable
@@ -30,33 +33,6 @@ class NoSound(UserError):
     """Raised before anything is loaded or saved, so that the person can still choose to type."""
 
 
-@dataclass(frozen=True)
-class Reception:
-    """What everyone who comes by link shares."""
-
-    model: Sitting  # but for who they are
-
-    def invitation(self, token: str) -> Invitation | None:
-        return Invitations(self.model.store).find(token)
-
-    def sitting(self, invitation: Invitation, chosen: str = "") -> Sitting:
-        """In the language that it began in, or else the invitation's, or else the one `chosen` on the page."""
-        sitting, store = (
-            replace(self.model, participant=invitation.code, record_id=invitation.record_id),
-            self.model.store,
-        )
-        if store.holds(invitation.record_id):
-            planned = store.read(invitation.record_id).planned
-            sitting.switch_to(planned.protocol.language)
-            sitting.form = replace(sitting.form, planned=planned, other_languages=())
-        elif invitation.language and invitation.language in sitting.versions:
-            sitting.switch_to(invitation.language)
-            sitting.form = replace(sitting.form, other_languages=())
-        else:
-            sitting.switch_to(chosen)
-        return sitting
-
-
 class Interviewing(Planning, Transcribing):
     def interview(
         self,
@@ -67,6 +43,9 @@ class Interviewing(Planning, Transcribing):
         audio: File | Iterable[File] = (),
         resume: Name | None = None,
         minutes: float | None = None,
+        instrument: File | None = None,
+        wave: str | None = None,
+        recall: bool = False,
         view: View | None = None,
         text: bool = False,
     ) -> SavedInterview | None:
@@ -74,7 +53,8 @@ class Interviewing(Planning, Transcribing):
 
         `consent` lists the scopes that they gave on paper. In place of the microphone, `answers` gives a text for each
         answer and `audio` a file; when those run out, the interview pauses. `resume` continues a saved one.
-        `view`, and `text` for typing into it, are for this package's own screens.
+        `instrument` is a questionnaire to put after the last question. In a later `wave`, `recall` asks their consent
+        to refer to their last interview. `view`, and `text` for typing into it, are for this package's own screens.
         """
         view, files = view or View(self.researcher.note), tuple(map(Path, several(audio)))
         is_typed = text or answers is not None
@@ -85,7 +65,18 @@ class Interviewing(Planning, Transcribing):
         record_id = self._resumable(resume) if resume else ""
         earlier = self._store.read(record_id) if record_id else None
         settings = load_settings(self._given, earlier.options) if earlier else self.settings
-        plans = {earlier.protocol.language: earlier.planned} if earlier else self._plans(minutes)
+        code, wave = participant and printable(participant), wave_of(wave)
+        if earlier:
+            plans = {earlier.protocol.language: earlier.planned}
+        elif instrument:
+            errand = Errand(protocol=settings.protocol or DEFAULT, instrument=str(instrument))
+            plans = self._plans_for(errand, minutes, code)
+        else:
+            plans = self._plans(minutes)
+        if recall and not earlier:
+            if not Waves(self._store).last_interview(code, wave):
+                raise UserError("--recall needs a --participant who was interviewed in another --wave.")
+            plans = {language: with_recall(each) for language, each in plans.items()}
         language, planned = next(iter(plans.items()))
         scopes = parse_scopes(consent, scopes_of(planned.protocol)) if consent is not None else ()
         self._store.check_writable()
@@ -103,14 +94,11 @@ class Interviewing(Planning, Transcribing):
         with loudspeaker_if_any() if files else nullcontext() as loudspeaker:
             source = Source(FileMicrophone(files), loudspeaker) if files else None
             if is_typed:
-                source = Source(
-                    lines=None if answers is None else iter([answers] if isinstance(answers, str) else answers)
-                )
+                source = Source(lines=_lines(answers))
             speaks = source is None or loudspeaker is not None
             engines = Engines(settings, language, self.researcher.note, hears=not is_typed, speaks=speaks)
             offered = self._versions(engines, {language: planned} if scopes else plans, settings.language)
-            code = participant and printable(participant)
-            sitting = Sitting(self._store, *offered[language], scopes, code, record_id, source, offered)
+            sitting = Sitting(self._store, *offered[language], scopes, code, record_id, source, offered, wave)
             view.run(sitting)
         if sitting.interview:
             self._second_pass_after(sitting.record_id)
@@ -118,6 +106,41 @@ class Interviewing(Planning, Transcribing):
             self.researcher.note("The interview was deleted.")
         else:
             self.researcher.note("No interview was started, and nothing was saved.")
+        return sitting.interview
+
+    def questionnaire(
+        self,
+        instrument: File,
+        participant: str,
+        *,
+        wave: str | None = None,
+        consent: str | Iterable[str] | None = None,
+        answers: Iterable[str] | None = None,
+        view: View | None = None,
+    ) -> SavedInterview | None:
+        """Put an instrument to a person, or go on with one that they began. None if nothing is kept.
+
+        Each of `answers` is an option's number or its words, a number or a text. `consent` is as for `interview`.
+        """
+        view, code, wave = view or View(self.researcher.note), code_of(participant), wave_of(wave)
+        if answers is None and not view.has_keys:
+            raise UserError("Give the person's answers, or use the `questionnaire` command.")
+        (planned,) = self._plans_for(Errand(instrument=str(instrument)), code=code).values()
+        name, record_id = planned.protocol.questions[-1].instrument, ""
+        for earlier in Waves(self._store).sittings(code, wave):
+            if (state := self._store.read(earlier.id)).protocol.questions[-1].instrument != name:
+                continue
+            if state.status == "complete":
+                raise UserError(f"{code} has answered {name} in wave {wave}. To ask again, give another --wave.")
+            if state.protocol.is_questionnaire:
+                planned, record_id = state.planned, earlier.id
+        scopes = parse_scopes(consent, scopes_of(planned.protocol)) if consent is not None else ()
+        if not (scopes or record_id or view.can_ask):
+            raise UserError(CANNOT_ASK)
+        self._store.check_writable()
+        engines, source = NoEngines(self.settings, planned.protocol), Source(lines=_lines(answers))
+        form = ConsentForm(planned, engines.recipients, engines.terms)
+        view.run(sitting := Sitting(self._store, engines, form, scopes, code, record_id, source, wave=wave))
         return sitting.interview
 
     def demo(self, view: View | None = None) -> SavedInterview:
@@ -132,7 +155,8 @@ class Interviewing(Planning, Transcribing):
     def reception(self, at_once: int, text: bool, minutes: float | None, consent: str | None) -> Reception:
         """Loads the engines for interviews by link. This is for this package's own server."""
         invitations, note = Invitations(self._store).all(), self.researcher.note
-        invited = {each.language for each in invitations if each.language and each.is_valid}
+        errands = [*(each for each in invitations if each.is_valid), *StudyLinks(self._store).all()]
+        invited = {each.language for each in errands if each.language and not (each.protocol or each.instrument)}
         plans = self._plans(minutes, sorted(invited))
         language, planned = next(iter(plans.items()))
         if lacking := sorted(invited - set(plans)):
@@ -141,7 +165,14 @@ class Interviewing(Planning, Transcribing):
         self._store.check_writable()
         engines = Engines(self.settings, language, note, hears=not text, speaks=not text, conversations=at_once)
         offered = self._versions(engines, plans, {*self.settings.language, *invited}, by_link=True)
-        return Reception(Sitting(self._store, *offered[language], scopes, source=Source(), versions=offered))
+        model = Sitting(self._store, *offered[language], scopes, source=Source(), versions=offered)
+        reception = Reception(model, lambda errand, code: self._plans_for(errand, minutes, code))
+        for errand in {(each.protocol, each.instrument, each.language): each for each in errands}.values():
+            try:
+                reception.prepare(errand)
+            except UserError as error:
+                note(f"Some links of wave {errand.wave} will not work. {error}")
+        return reception
 
     def _versions(
         self, first: Engines, plans: Mapping[str, Planned], named: Collection[str], by_link: bool = False
@@ -155,11 +186,7 @@ class Interviewing(Planning, Transcribing):
                 if language in named:
                     raise
                 self.researcher.note(f"{locale_for(language).english_name} is not offered. {error}")
-        others = {code: tuple(other for other in engines if other != code) for code in engines}
-        return {
-            code: (each, ConsentForm(plans[code], each.recipients, each.terms, by_link, others[code]))
-            for code, each in engines.items()
-        }
+        return with_forms(engines, plans, by_link)
 
     def _resumable(self, name: Name) -> str:
         earlier = self._one(name, prefer=lambda each: each.is_resumable)
@@ -171,3 +198,7 @@ class Interviewing(Planning, Transcribing):
             raise UserError(f"Interview {earlier.id} was imported, so it cannot be continued here.")
         self._store.open(earlier.id).close()  # another window's hold on it should show before the engines load
         return earlier.id
+
+
+def _lines(answers: Iterable[str] | None) -> Iterator[str] | None:
+    return None if answers is None else map(str, several(answers) if isinstance(answers, str) else answers)

@@ -80,7 +80,9 @@ class Persona:
         check_keywords(type(self), model, options)
         self._study = study = home if isinstance(home, StudyBase) else StudyBase(home)
         self._method = method_of(memory, experts, reasoning, context_tokens)
-        self._subject = unsaved_subject(source) or subject_of_record(study._store, study._one(cast(Name, source)).id)
+        self._subject = unsaved_subject(source) or subject_of_record(
+            study._store, study._one(cast(Name, source), lambda each: not each.is_questionnaire).id
+        )
         self._model_name, self._options = model, passed_on | options
         self._agent: Agent | None = None
         self._steps: list[Answer] | None = None

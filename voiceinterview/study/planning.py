@@ -16,11 +16,13 @@ from voiceinterview.locales import DEFAULT_LANGUAGE, catalog
 from voiceinterview.models.choose import embedded_profile, is_embedded, model_name, profile_of
 from voiceinterview.models.embeddings import MultilingualEmbedder, kind_for
 from voiceinterview.models.services import is_local_only, is_this_computer
-from voiceinterview.protocol.languages import whisper_code
-from voiceinterview.protocol.loader import DEFAULT, read_guide
+from voiceinterview.protocol.languages import detect, whisper_code
+from voiceinterview.protocol.loader import DEFAULT, load_instrument, read_guide
+from voiceinterview.protocol.questionnaire import arm_of, with_items
 from voiceinterview.protocol.schema import Protocol
-from voiceinterview.protocol.translating import in_language
+from voiceinterview.protocol.translating import in_language, languages_of
 from voiceinterview.records.consent import ConsentForm
+from voiceinterview.records.invitations import Errand
 from voiceinterview.simulation.background import run_blocking
 from voiceinterview.study.base import File, StudyBase, output_path
 from voiceinterview.study.engines import describe_recipients, host_of, model_for, terms_for
@@ -123,9 +125,16 @@ class Planning(StudyBase):
                 raise UserError(f"The protocol has an unknown phrase: {fault}.")
         return protocol
 
-    def _plans(self, minutes: float | None = None, invited: Iterable[str] = ()) -> dict[str, Planned]:
-        """For real people, by language. The first is the default."""
-        whole, settings, note = self._whole(), self.settings, self.researcher.note
+    def _plans(
+        self,
+        minutes: float | None = None,
+        invited: Iterable[str] = (),
+        whole: Protocol | None = None,
+        named: tuple[str, ...] | None = None,
+    ) -> dict[str, Planned]:
+        """For real people, by language. The first is the default. `whole` and `named` override the settings'."""
+        whole, note = whole or self._whole(), self.researcher.note
+        settings = self.settings if named is None else self.settings.model_copy(update={"language": named})
         offered = versions(whole, settings, invited)
         for language, version in offered.items():
             name = version.locale.english_name
@@ -135,6 +144,23 @@ class Planning(StudyBase):
                 note(f"The study's own {', '.join(given)} will not be in {name} until [wording.{language}] gives it.")
         mode = settings.planned_follow_ups
         return {code: Planned(protocol=each, minutes=minutes, follow_ups=mode) for code, each in offered.items()}
+
+    def _plans_for(self, errand: Errand, minutes: float | None = None, code: str | None = None) -> dict[str, Planned]:
+        """With an instrument there is one language, as its wording is in one."""
+        named = (errand.language,) if errand.language else self.settings.language
+        if not errand.instrument:
+            whole = self._whole(errand.protocol)
+            named = named if errand.language else tuple(each for each in named if each in languages_of(whole))
+            return self._plans(minutes, whole=whole, named=named)
+        instrument = load_instrument(errand.instrument, note=self.researcher.note)
+        instrument.in_columns()  # a clash of names must show before anyone answers
+        language = named[0] if len(named) == 1 else detect(" ".join(item.text for item in instrument.items))
+        arm = arm_of(instrument, code)
+        whole = self._whole(errand.protocol) if errand.protocol else with_items(None, instrument, language, arm)
+        language = language if len(named) == 1 or language in languages_of(whole) else whole.language
+        planned = self._plans(minutes if errand.protocol else None, whole=whole, named=(language,))[language]
+        protocol = with_items(planned.protocol, instrument, language, arm) if errand.protocol else planned.protocol
+        return {language: planned.model_copy(update={"protocol": protocol, "arm": arm})}
 
 
 def _once(names: Iterable[str]) -> str:

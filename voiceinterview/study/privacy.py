@@ -11,8 +11,10 @@ from voiceinterview.interview.state import State
 from voiceinterview.locales import locale_for
 from voiceinterview.records import erasure, uses
 from voiceinterview.records.consent import SCOPES, TEXT, named_scopes, recipient_entry, scopes_of
+from voiceinterview.records.invitations import Invitations
 from voiceinterview.records.record import KEPT, PERSONA, Record, recordings
 from voiceinterview.records.redaction.proposal import Proposal
+from voiceinterview.records.redaction.register import Register
 from voiceinterview.records.redaction.rewriting import redact
 from voiceinterview.study.base import Everyone, File, Names, StudyBase, output_path, several
 from voiceinterview.text import names_in, printable
@@ -92,13 +94,14 @@ class Privacy(StudyBase):
                 raise UserError(f"The key must be kept apart from the interviews, not in {self.folder}.")
             if key_file.exists():
                 raise UserError(f"{key} exists. It may be another interview's only key, so choose a new name.")
+        register = Register(self._store)
         for record_id in self._ids(names):
             with self._store.open(record_id) as record:
                 if not keep_audio and (count := len(recordings(record.folder))):
                     self.researcher.note(
                         f"A voice identifies, so the {count} recordings will be deleted. See --keep-audio."
                     )
-                proposal = self._propose(record_id, record.state, add, keep, is_final=True)
+                proposal = self._propose(record_id, record.state, add, keep, register, is_final=True)
                 if not dry_run:
                     self.researcher.review(proposal)
                 results.append({"id": record_id, "applied": not dry_run, "found": proposal.found})
@@ -106,17 +109,24 @@ class Privacy(StudyBase):
                     rows = ((each["id"], row["pseudonym"], row["text"]) for each in results for row in each["found"])
                     outputs.write_csv(key_file, [("interview", "pseudonym", "text"), *rows])
                 if not dry_run:
-                    redact(record, proposal.pseudonyms, keep_audio)
+                    register.add(record_id, pseudonyms := proposal.pseudonyms)
+                    redact(record, pseudonyms, keep_audio)
         return results
 
     def withdraw(self, names: Names) -> list[erasure.Tombstone]:
         """Delete interviews and all that derives from them. Each result lists the `copies` that are beyond reach."""
-        codes = {record_id: self._store.participant(record_id) for record_id in self._ids(names, to_erase=True)}
+        names = names if isinstance(names, Everyone) else several(names)
+        unbegun = self._only_invited(names)
+        names = [name for name in several(names) if name not in unbegun] if unbegun else names
+        ids = self._ids(names, to_erase=True) if names or not unbegun else []
+        codes = {record_id: self._store.participant(record_id) for record_id in ids}
         described = (f"{record_id} ({code})" if code else record_id for record_id, code in codes.items())
         self.researcher.confirm_deleting(
             [f"the text, audio, notes and persona answers of {each}" for each in described]
+            + [f"the links and attributes of {code}" for code in unbegun]
         )
         stones = [erasure.erase(self._store, record_id) for record_id in codes]
+        erasure.end_links(self._store, [*codes.values(), *unbegun])
         theirs = {code.casefold() for code in codes.values() if code}
         if others := [each for code, ids in self._store.by_code().items() if code in theirs for each in ids]:
             self.researcher.note(f"The same participant has other interviews, still here: {', '.join(others)}.")
@@ -150,11 +160,21 @@ class Privacy(StudyBase):
             self.researcher.fell_short(f"Not dealt with: {' '.join(problems)}")
         return done
 
-    def _propose(self, record_id: str, state: State, add: Texts, keep: Texts, is_final: bool) -> Proposal:
+    def _only_invited(self, names: Names) -> list[str]:
+        """The codes among them that have a link and no record."""
+        recorded = self._store.by_code()
+        texts = [name for name in several(names) if isinstance(name, str)]
+        unknown = [name for name in texts if not (self._store.holds(name) or name.casefold() in recorded)]
+        invited = Invitations(self._store).attributes() if unknown else {}
+        return [name for name in unknown if name.casefold() in invited]
+
+    def _propose(
+        self, record_id: str, state: State, add: Texts, keep: Texts, register: Register, is_final: bool
+    ) -> Proposal:
         others = {state.protocol.language, *(turn.language for turn in state.turns if turn.language)}
         if names := sorted(each.english_name for each in map(locale_for, others) if not each.rules.finds_names):
             self.researcher.note(
                 f"Interview {record_id} has {' and '.join(names)} in it. Redaction is made for English, and cannot be "
                 "relied on to find names, places or dates there. Read it through, and add what you find."
             )
-        return Proposal(record_id, state, several(add), several(keep), is_final)
+        return Proposal(record_id, state, several(add), several(keep), is_final, register)

@@ -30,11 +30,11 @@ class Reading(StudyBase):
 
     def correct(self, name: Name, turn: int, text: str) -> None:
         """Correct one turn, numbered from 1 as by `search` and `rows`. The first text stays in the record."""
-        self._one(name).correct(turn, text)
+        self._one(name, lambda each: not each.is_questionnaire).correct(turn, text)
 
     def strike(self, name: Name, turn: int) -> None:
         """Remove one answer for good, with its audio and all that was made of it."""
-        self._one(name).strike(turn)
+        self._one(name, lambda each: not each.is_questionnaire).strike(turn)
 
     def review(self, names: Names = ALL, model: str | None = None, api_base: str | None = None) -> list[dict[str, Any]]:
         """The quality of each interview: flags, coverage, faulty questions, talk share and timings.

@@ -8,6 +8,7 @@ from typing import Any
 from voiceinterview.errors import UserError
 from voiceinterview.interview.events import STRUCK, Corrected, Status
 from voiceinterview.interview.state import State, Turn
+from voiceinterview.protocol import answering
 from voiceinterview.records import consent, transcript, uses
 from voiceinterview.records.record import KEPT, Record, audio_of
 from voiceinterview.records.store import Store, Summary
@@ -20,7 +21,7 @@ class Refused(UserError):
 
 
 class SavedInterview:
-    """Has an `id`, a `participant` code, an `origin` and a `status`. Printing it gives its transcript.
+    """Has an `id`, a `participant` code, a `wave`, an `origin` and a `status`. Printing it gives its transcript.
 
     It holds nobody's words: they are read at each use, so a correction shows and a withdrawal leaves nothing.
     """
@@ -29,6 +30,7 @@ class SavedInterview:
         self._store, started = store, summary.started
         self.id, self.participant, self.origin = summary.id, started.participant, started.origin
         self.status: Status = summary.status
+        self.wave, self.is_questionnaire = summary.wave, bool(started.is_questionnaire)
         self.is_resumable = self.origin == "human" and self.status != "complete" and not started.imported
 
     def __repr__(self) -> str:
@@ -74,6 +76,11 @@ class SavedInterview:
         with self._changing(number, seen) as (record, turn):
             if not can_correct(turn, by):
                 raise Refused(f"Turn {number} cannot be corrected.")
+            item = record.state.protocol.question(turn.question) if turn.speaker == "respondent" else None
+            if item and item.is_closed and any(part.value is not None for part in turn.parts):
+                if (given := answering.read_reply(item, text, record.state.locale)) is None:
+                    raise Refused(f"Turn {number} answers a closed question, so give one of its answers.")
+                text = answering.in_words(item, given)
             if text != turn.text:
                 record.append(Corrected(turn=number - 1, text=text, by=by))
 
@@ -101,5 +108,5 @@ def can_correct(turn: Turn, by: str) -> bool:
 def saved(store: Store, record_id: str) -> SavedInterview:
     if not (summary := store.summary(record_id)):
         state = store.read(record_id)  # which names the damage
-        summary = Summary(record_id, state.started, state.status)
+        summary = Summary(record_id, state.started, state.status, state.started.at)
     return SavedInterview(store, summary)

@@ -6,15 +6,19 @@ from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, field, replace
 
-from voiceinterview.interview.events import Consented, Scope, Status
+from voiceinterview.errors import UserError
+from voiceinterview.interview.events import FIRST_WAVE, Consented, Planned, Scope, Status
 from voiceinterview.interview.interviewer import Interviewer
 from voiceinterview.interview.loop import Loop
+from voiceinterview.interview.recalling import safe_to_recall
 from voiceinterview.interview.respondent import Respondent
+from voiceinterview.interview.state import State
 from voiceinterview.locales import Locale
-from voiceinterview.records.consent import ConsentForm, renewed
-from voiceinterview.records.erasure import erase
+from voiceinterview.records.consent import RECALL, ConsentForm, renewed, require
+from voiceinterview.records.erasure import end_links, erase
 from voiceinterview.records.record import HELD, KEPT, Record
 from voiceinterview.records.store import Store
+from voiceinterview.records.waves import Waves
 from voiceinterview.study.engines import Engines
 from voiceinterview.study.lines import LineRespondent
 from voiceinterview.study.saved import SavedInterview, saved
@@ -31,6 +35,14 @@ from voiceinterview.voice.turns import Patience
 Version = tuple[Engines, ConsentForm]  # for one language
 
 
+def with_forms(engines: Mapping[str, Engines], plans: Mapping[str, Planned], by_link: bool) -> dict[str, Version]:
+    others = {code: tuple(other for other in engines if other != code) for code in engines}
+    return {
+        code: (each, ConsentForm(plans[code], each.recipients, each.terms, by_link, others[code]))
+        for code, each in engines.items()
+    }
+
+
 @dataclass
 class Sitting:
     """A pause or a stop ends a stretch of it. The record is open only during a stretch."""
@@ -43,6 +55,8 @@ class Sitting:
     record_id: str = ""  # of an interview to resume, or reserved by a link
     source: Source | None = None  # none for this computer's devices
     versions: Mapping[str, Version] = field(default_factory=dict)  # by language
+    wave: str = FIRST_WAVE
+    recalls: bool = True  # if they agree to that
     devices: Devices | None = field(default=None, init=False)
 
     def __post_init__(self) -> None:
@@ -80,7 +94,9 @@ class Sitting:
                     status, stage = await self._stretch(view)
                 choice = await self._after(status, stage, view)
         if choice == "delete":
+            code = self.store.participant(self.record_id)
             erase(self.store, self.record_id)
+            end_links(self.store, [code])
             view.show_nothing_kept("deleted")
         elif choice == "keep":
             await view.say_goodbye(saved(self.store, self.record_id))
@@ -122,7 +138,7 @@ class Sitting:
                 record.append(renewed(record.state.consent, given))
         elif given:
             with self.store.create(
-                "human", self.participant, self.form.planned, given, record_id=self.record_id
+                "human", self.participant, self.form.planned, given, record_id=self.record_id, wave=self.wave
             ) as new:
                 self.record_id = new.folder.name
 
@@ -133,6 +149,7 @@ class Sitting:
             stage = await view.stage(self, record)
             if record.state.status == "complete":  # in another window, while this one was paused
                 return "complete", stage
+            record.state.last_time = self._last_time(record.state)
             if engines.ear:
                 await asyncio.to_thread(recover, record, replace(engines.ear, language=record.state.protocol.language))
             respondent = self._respondent(record, stage, stage.source or self._source(record, cleanup))
@@ -141,6 +158,17 @@ class Sitting:
         if contacts := record.state.parting_support:
             await view.show_support(contacts)
         return status, stage
+
+    def _last_time(self, state: State) -> list[tuple[str, str, str]]:
+        """Read afresh for each stretch, so that what has since been struck or withdrawn is not among it."""
+        if not (self.recalls and state.consent and RECALL in state.consent.scopes):
+            return []
+        last = Waves(self.store).last_interview(state.started.participant, state.started.wave or FIRST_WAVE)
+        with suppress(UserError):
+            if last:
+                require(last.id, (earlier := self.store.read(last.id)).consent, "take-part")
+                return safe_to_recall(earlier)
+        return []
 
     def _source(self, record: Record, cleanup: ExitStack) -> Source:
         return Source(self.devices.microphone, self.devices.loudspeaker) if self.devices else self.source or Source()

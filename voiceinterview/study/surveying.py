@@ -1,6 +1,5 @@
-"""Questionnaires put to personas, and how well their answers predict people's own."""
+"""Questionnaires put to personas."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -9,16 +8,17 @@ from voiceinterview.errors import UserError
 from voiceinterview.fileio import outputs
 from voiceinterview.personas import facts, results
 from voiceinterview.personas.agent import Method
+from voiceinterview.personas.calibration import calibrated
 from voiceinterview.personas.subjects import Subject, subject_of_row
-from voiceinterview.protocol.loader import load_instrument
-from voiceinterview.protocol.schema import Instrument
-from voiceinterview.study.asking import People, Questioning
+from voiceinterview.protocol.coding import responses_to
+from voiceinterview.protocol.schema import Instrument, Response
+from voiceinterview.study.asking import People
 from voiceinterview.study.base import File, output_path
 from voiceinterview.study.persona import method_of
-from voiceinterview.surveydata.responses import Responses, read_responses
+from voiceinterview.study.responding import Listed
+from voiceinterview.study.scoring import Scoring
+from voiceinterview.surveydata.responses import Responses, id_key, read_responses
 from voiceinterview.text import names_in
-
-Listed = str | Iterable[str] | None
 
 
 @dataclass(repr=False)
@@ -32,11 +32,7 @@ class Findings:
         return "<Findings: simulated answers of {personas} personas to {instrument}>".format(**self.about)
 
 
-class Surveying(Questioning):
-    def instrument(self, name: File, *, items: Listed = None, key: str | None = None) -> Instrument:
-        """A shipped questionnaire or a file, as it is understood: only these `items`, and scored by this `key`."""
-        return load_instrument(str(name), key, names_in(items), self.researcher.note)
-
+class Surveying(Scoring):
     def survey(
         self,
         instrument: File,
@@ -55,24 +51,27 @@ class Surveying(Questioning):
         wave: str = "1",
         pool: bool = False,
         estimate: bool = False,
+        calibrate: int | None = None,
         **method: Any,
     ) -> Findings | None:
         """Put a questionnaire or an experiment to personas. Calling it again asks only what is missing.
 
         `output` is a CSV file. `people` is a table of their own answers, whose `columns` serve as memory; without
         `names`, its rows are the personas. `n` takes only the first ones. `aggregate_only` gives counts and means,
-        with those under `min_cell` hidden. `random_seed` fixes an experiment's arms, and other keywords are as for
-        `ask`. None if nobody has answered, as with `estimate`.
+        with those under `min_cell` hidden. `calibrate` corrects the answers by the real ones of that many people, who
+        are left out. `random_seed` fixes an experiment's arms, and other keywords are as for `ask`. None if nobody has
+        answered, as with `estimate`.
         """
         from voiceinterview.evaluation.experiment import analyse, assign
 
-        asked, path = self.instrument(instrument, items=items, key=key), output_path(output, people, instrument)
-        how, note, table = method_of(**method, has_table=bool(people)), self.researcher.note, None
+        whole, path = self.instrument(instrument, items=items, key=key), output_path(output, people, instrument)
+        asked, how, note, table = whole.in_columns(), method_of(**method, has_table=True), self.researcher.note, None
         if people:
             table = read_responses(
                 Path(people), note, id_column, Path(codebook) if codebook else None, names_in(columns)
             )
-        subjects = self._respondents(names, table, how, pool)[:n]
+        subjects = self._respondents(names, table, how, pool, bool(calibrate))[:n]
+        real = self._real_answers(whole, subjects, table, wave) if calibrate else {}
         if aggregate_only and len(subjects) < min_cell:
             raise UserError(f"--aggregate-only needs at least {min_cell} personas.")
         arms = assign([each.id for each in subjects], list(asked.arms), how.random_seed) if asked.arms else {}
@@ -85,6 +84,9 @@ class Surveying(Questioning):
         else:
             if table and how.condition.needs_table:
                 facts.give_facts(subjects, table, names_in(columns), how.condition, asked, note)
+            elif how.condition.needs_table:
+                answered = self._own_words_to_items() if how.condition.kind != "demographics" else {}
+                facts.give_own_facts(subjects, self.attributes(), answered, asked)
             survey = self._survey(asked, by_id, how, {person: asked.arms[arm] for person, arm in arms.items()}, wave)
             survey.hidden, what = aggregate_only, f"{asked.name} to {path.resolve() if path else 'a Python program'}"
             self._put(survey, "survey", what, "The same command finishes the rest.", estimate)
@@ -98,6 +100,8 @@ class Surveying(Questioning):
                 "from_excerpts": sum(answer.retrieved for answer in answers),
             }
             responses = {person: {item: each.value for item, each in given.items()} for person, given in done.items()}
+            if calibrate and done and not estimate:
+                responses, about["calibrated_on"] = calibrated(asked, done, real, calibrate, how.random_seed), calibrate
         if estimate or not responses:
             return None
         tests = analyse(asked, [(arms[person], each) for person, each in responses.items()]) if arms else []
@@ -115,44 +119,27 @@ class Surveying(Questioning):
                 outputs.write_json(outputs.sidecar(path), about)
         return Findings([dict(zip(map(str, header), row, strict=True)) for row in rows], about)
 
-    def score(
-        self,
-        truth: File,
-        predicted: File,
-        retest: File | None = None,
-        *,
-        group: str | None = None,
-        id_column: str | None = None,
-        instrument: File | None = None,
-        items: Listed = None,
-        key: str | None = None,
-        html: File | None = None,
-    ) -> dict[str, Any]:
-        """Score predicted answers against people's own, beside the constant baseline. Each file has a row a person.
+    def _real_answers(
+        self, instrument: Instrument, subjects: list[Subject], table: Responses | None, wave: str
+    ) -> dict[str, dict[str, Response | None]]:
+        """By the persona's id: from the table, or else from the study's own records of that wave."""
+        if table:
+            columns = {
+                item.id: responses_to(item, table, table.index(item.id)) for item in instrument.in_columns().items
+            }
+            rows = {id_key(person): {item: each[person] for item, each in columns.items()} for person in table.rows}
+        else:
+            rows = {id_key(each.participant): each.values for each in self._answers_to(instrument, wave)}
+        found = {each.id: rows.get(id_key(each.id)) or rows.get(id_key(each.participant or "")) for each in subjects}
+        return {person: row for person, row in found.items() if row}
 
-        `retest` holds their answers given again later, `group` is a column of `truth` for the parity difference, and
-        `html` a file for a report with plots.
-        """
-        from voiceinterview.evaluation import comparison, score_report, scoring
-
-        if (items or key) and not instrument:
-            raise UserError("--items and --key need an --instrument.")
-        asked = self.instrument(instrument, items=items, key=key) if instrument else None
-        report, given = (
-            output_path(html, truth, predicted, retest),
-            {"Truth": truth, "Predictions": predicted, "Retest": retest},
-        )
-        sources = {role: Path(file) for role, file in given.items() if file}
-        tables = Path(truth), Path(predicted), sources.get("Retest")
-        compared = comparison.compare(*tables, group, asked, id_column, self.researcher.note, self._store.participant)
-        scores = scoring.score(compared)
-        if report:
-            outputs.write_text(report, score_report.as_html(scores, scoring.accuracies(compared), sources))
-        return scores
-
-    def _respondents(self, names: People | None, table: Responses | None, method: Method, pool: bool) -> list[Subject]:
+    def _respondents(
+        self, names: People | None, table: Responses | None, method: Method, pool: bool, calibrates: bool
+    ) -> list[Subject]:
         condition = method.condition
-        if names is not None and table and not condition.needs_table:
+        if not table and condition.kind in ("description", "constant"):
+            raise UserError(f"--memory {condition} needs a table of answers: add --people FILE.")
+        if names is not None and table and not (condition.needs_table or calibrates):
             raise UserError(f"--memory {condition} makes no use of --people. Add --memory both, or leave --people out.")
         if names is not None:
             return list(self._subjects(names, pool).values())

@@ -1,7 +1,7 @@
 """A table of responses with one row a person."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -34,6 +34,18 @@ class Responses:
 def id_key(text: str) -> str:
     """A spreadsheet drops leading zeros, and people are careless of case."""
     return re.sub(r"^0+(?=\d+$)", "", plain_code(text).casefold())
+
+
+def table_of(name: str, columns: Sequence[str], people: Mapping[str, Mapping[str, str | float | None]]) -> Responses:
+    """From codes and numbers that no file holds."""
+
+    def value(given: str | float | None) -> Value:
+        text = "" if given is None else given if isinstance(given, str) else f"{given:.15g}"
+        return Value(text, text)
+
+    rows = {person: [value(own.get(column)) for column in columns] for person, own in people.items()}
+    places = {person: Row(line=line, cells=[]) for line, person in enumerate(rows, 1)}
+    return Responses(Path(name), list(map(Column, columns)), rows, places, [])
 
 
 def read_responses(

@@ -44,7 +44,7 @@ class ChatApp(BaseApp[None]):
 
     @work
     async def _ask(self, question: str) -> None:
-        self._status.show("Thinking…" if self._chat.answers else "Reading the interview. This can take minutes…")
+        self._status.show("Thinking…" if self._chat.answers else "Reading the interview…")
         try:
             answer = await self._chat.ask(question)
         except (ModelFailure, UserError) as failure:

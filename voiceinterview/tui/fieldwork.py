@@ -18,7 +18,7 @@ from voiceinterview.tui.base import BACK, Plain
 from voiceinterview.tui.transcript import TranscriptScreen
 
 REFRESH_SECONDS = 2
-ORDER = ("live", "paused", "stopped", "invited", "finished")
+ORDER = ("live", "paused", "stopped", "due", "invited", "waiting", "finished", "declined", "withdrew")
 
 
 class FieldworkScreen(Screen[None]):
@@ -36,7 +36,7 @@ class FieldworkScreen(Screen[None]):
         yield Footer()
 
     def on_mount(self) -> None:
-        self.query_one(DataTable).add_columns("Code", "Status", "Flag", "Link", "Interview")
+        self.query_one(DataTable).add_columns("Code", "Wave", "Status", "Flag", "Link", "Interview")
         self._follow()
 
     def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
@@ -59,12 +59,17 @@ class FieldworkScreen(Screen[None]):
         if rows == self._rows:
             return
         table: DataTable[Text] = self.query_one(DataTable)
-        chosen = self._rows[table.cursor_row].code if self._rows else None
+        chosen = _sitting(self._rows[table.cursor_row]) if self._rows else None
         self._rows, counts = rows, Counter(row.status for row in rows)
         table.clear()
         for row in rows:
-            cells = (row.code, row.status, row.flag, row.link, row.id or "")
+            cells = (row.code, row.wave, row.status, row.flag, row.link, row.id or "")
             table.add_row(*(Text(printable(cell), "bold" if row.flag else "") for cell in cells))
-        table.move_cursor(row=next((at for at, row in enumerate(rows) if row.code == chosen), 0))
-        totals = [*(f"{counts[status]} {status}" for status in ORDER), f"{sum(bool(row.flag) for row in rows)} flagged"]
+        table.move_cursor(row=next((at for at, row in enumerate(rows) if _sitting(row) == chosen), 0))
+        totals = [f"{counts[status]} {status}" for status in ORDER if counts[status]]
+        totals.append(f"{sum(bool(row.flag) for row in rows)} flagged")
         self.query_one("#counts", Plain).show(", ".join(totals))
+
+
+def _sitting(row: Progress) -> tuple[str, str, str | None]:
+    return row.code, row.wave, row.instrument

@@ -9,6 +9,7 @@ from textual.widgets import Footer, ProgressBar, TextArea
 
 from voiceinterview.interview import pacing
 from voiceinterview.interview.events import Answered, Event, Heard, Said, WentOn
+from voiceinterview.interview.items import as_shown
 from voiceinterview.interview.respondent import Command
 from voiceinterview.interview.state import State
 from voiceinterview.records.transcript import with_marks_worded
@@ -104,12 +105,12 @@ class InterviewScreen(WordedScreen[None]):
             return
         if isinstance(event, Said):
             # A notice stays up with the question after it, or a reader would never see it.
-            self._set("question", f"{self._notice}\n\n{event.text}".strip())
+            self._set("question", f"{self._notice}\n\n{as_shown(self.state, event)}".strip())
             self._notice = event.text if event.question is None else ""
             self._set("words", "")
             self._show_progress()
         elif isinstance(event, WentOn):
-            self._set("question", self.state.open_line.text)
+            self._set("question", as_shown(self.state, self.state.open_line))
             self._show_progress()
         elif isinstance(event, Heard | Answered):
             self._set("words", with_marks_worded(self.state.turns[-1].text, self.say))

@@ -6,11 +6,12 @@ from contextlib import suppress
 
 import numpy as np
 
-from voiceinterview.interview import pacing
+from voiceinterview.interview import items, pacing
 from voiceinterview.interview.events import Answered, Event, Heard, Said, WentOn
 from voiceinterview.interview.respondent import Command
 from voiceinterview.interview.state import State
 from voiceinterview.records.transcript import with_marks_worded
+from voiceinterview.text import one_line
 from voiceinterview.voice.audio import RATE, Clip, to_pcm16
 from voiceinterview.voice.controls import Controls
 from voiceinterview.voice.devices import ECHO_SECONDS
@@ -95,5 +96,19 @@ class Page:
         self._open_line = self._lines if is_question else None
         notice, self._notice = self._notice, "" if is_question else f"{self._notice} {text}".strip()
         progress = {"done": len(state.outcomes), "total": len(state.protocol.questions)}
-        shown = {"text": text, "notice": notice, "number": self._open_line, "language": state.protocol.language}
+        shown: dict[str, object] = {
+            "text": text,
+            "notice": notice,
+            "number": self._open_line,
+            "language": state.protocol.language,
+        }
+        if is_question and (item := items.open_item(state)):
+            options = list(map(one_line, item.options.values()))
+            unsigned = bool(item.range and item.range[0] >= 0)  # a phone's number pad has no minus
+            shown["item"] = {
+                "type": item.type,
+                "options": options,
+                "hint": items.how_to_answer(state, item),
+                "unsigned": unsigned,
+            }
         self._wire.send({"type": "line", "minutes": max(1, round(pacing.seconds_left(state) / 60))} | shown | progress)

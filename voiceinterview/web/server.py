@@ -19,6 +19,7 @@ from voiceinterview.locales import catalog, locale_for
 from voiceinterview.models.services import is_this_computer
 from voiceinterview.records.invitations import Invitation
 from voiceinterview.study.core import Study
+from voiceinterview.web.panel import PanelDoor
 from voiceinterview.web.site import Site
 from voiceinterview.web.visit import LAST_WORDS_SECONDS, Visit
 from voiceinterview.web.wire import LARGEST_MESSAGE_BYTES, Ending, Wire
@@ -50,6 +51,7 @@ class Door:
     def app(self) -> Starlette:
         routes = [
             Route("/i/{token}", self._page),
+            Route("/s/{token}", PanelDoor(self._site, self._turn_away).enter),
             Route("/static/{name}", self._static),
             Route("/{rest:path}", self._nothing),
         ]
@@ -73,12 +75,16 @@ class Door:
         return Response(self._files[name], 200, HEADERS, MEDIA_TYPES[Path(name).suffix])
 
     async def _nothing(self, _: Request) -> Response:
-        """The same for a wrong, an expired and a revoked link, so it is in all of the study's languages."""
+        """The same for a wrong, an expired and a revoked link."""
+        return self._turn_away("invalid", 404)
+
+    def _turn_away(self, why: str, status: int) -> Response:
+        """In all of the study's languages, as nothing says which is theirs."""
         protocols = [form.planned.protocol for _, form in self._site.reception.model.versions.values()]
-        return _html("invalid.html", 404, protocols=protocols)
+        return _html("invalid.html", status, protocols=protocols, why=why)
 
     def _valid(self, token: str) -> Invitation | None:
-        invitation = self._site.reception.invitation(token)
+        invitation = self._site.reception.invitations.find(token)
         return invitation if invitation and invitation.is_valid else None
 
     def _is_our_page(self, connection: WebSocket) -> bool:

@@ -21,6 +21,7 @@ class Site:
         )
         self.spoken = Gate(places)
         self.typed = self.spoken if shares_cores and not settings.max_typed else Gate(settings.max_typed or MOST_TYPED)
+        self.questionnaires = Gate(settings.max_typed or MOST_TYPED)
         self.reception = study.reception(places, text, minutes, consent)
         self.idle_work = None if text else IdleWork(study, self.spoken)
         also = " or typed" if self.typed is self.spoken else f" and {self.typed.limit} typed"

@@ -71,7 +71,7 @@ class Visit(View):
         """A link that expires lets a sitting finish, and no other begin. One that is revoked ends it."""
         while not self.wire.is_closed:
             await asyncio.sleep(CHECK_SECONDS)
-            invitation = self._site.reception.invitation(self._invitation.token)
+            invitation = self._site.reception.invitations.find(self._invitation.token)
             if not invitation or invitation.revoked or (self._screen in BEFORE_A_SITTING and not invitation.is_valid):
                 self.wire.close(Ending.INVALID)
             elif self._page and time.monotonic() - self._active_at > IDLE_SECONDS:
@@ -79,6 +79,9 @@ class Visit(View):
 
     async def _flow(self) -> None:
         try:
+            if self._invitation.is_early:
+                self._show("early", opens=self._invitation.opens and self._invitation.opens.isoformat())
+                return
             await self._site.reception.sitting(self._invitation, self._language).run(self)
         except UserError as error:
             self._site.report(f"Interview {self._id}: {error}")
@@ -94,6 +97,8 @@ class Visit(View):
         start = await self._ask("ready", "start", resuming=bool(earlier and earlier.turns), can_speak=can_speak)
         self._rate = start.rate if can_speak else None
         gate, other = (site.spoken, site.typed) if self._rate else (site.typed, site.spoken)
+        if sitting.form.planned.protocol.is_questionnaire:
+            gate = other = site.questionnaires
         if other is not gate:
             other.leave(self._id)
         may_type = bool(self._rate) and other is not gate
@@ -126,13 +131,16 @@ class Visit(View):
         return await self._choose("stop", "continue", "keep", "delete")
 
     def show_nothing_kept(self, why: str) -> None:
+        if why == "declined":
+            self._site.reception.invitations.note_declined(self._invitation.token)
         self._show(why)
 
     async def say_goodbye(self, interview: SavedInterview) -> None:
         settings, is_complete = self._site.settings, interview.status == "complete"
         ending: dict[str, Any] = {"complete": is_complete, "may_check": self._has_taken_part}
         if is_complete:
-            redirect = settings.redirect and settings.redirect.replace("{code}", quote(self._invitation.code, safe=""))
+            redirect = self._invitation.redirect or settings.redirect
+            redirect = redirect and redirect.replace("{code}", quote(self._invitation.code, safe=""))
             ending |= {"code": settings.completion_code, "redirect": redirect}
         if is_complete and self._has_taken_part:  # a reader may not have seen the last lines, such as whom to call
             notices = takewhile(lambda turn: turn.kind == "notice", reversed(interview.turns))

@@ -43,7 +43,7 @@ class Message(BaseModel):
     text: str = Field(default="", max_length=LONGEST_ANSWER)
 
 
-class _Allowance:
+class Allowance:
     def __init__(self, per_second: float, burst: float) -> None:
         self._per_second, self._burst, self._left, self._at = per_second, burst, burst, time.monotonic()
 
@@ -51,6 +51,10 @@ class _Allowance:
         now = time.monotonic()
         self._left, self._at = min(self._burst, self._left + (now - self._at) * self._per_second) - amount, now
         return self._left >= 0
+
+    def spares(self, amount: float) -> bool:
+        """Like `covers`, but what is refused costs nothing."""
+        return self.covers(0) and self._left >= amount and self.covers(amount)
 
 
 class Wire:
@@ -80,8 +84,8 @@ class Wire:
 
     async def received(self) -> AsyncIterator[Message | bytes]:
         """Until the page goes, or breaks a limit."""
-        messages = _Allowance(MESSAGES_PER_SECOND, MESSAGE_BURST)
-        sound = _Allowance(SOUND_BYTES_PER_SECOND, SOUND_BURST_BYTES)
+        messages = Allowance(MESSAGES_PER_SECOND, MESSAGE_BURST)
+        sound = Allowance(SOUND_BYTES_PER_SECOND, SOUND_BURST_BYTES)
         while (raw := await self._socket.receive())["type"] == "websocket.receive" and not self.is_closed:
             if (data := raw.get("bytes")) is not None:
                 if len(data) % 2 or not sound.covers(max(len(data), LEAST_COUNTED_BYTES)):

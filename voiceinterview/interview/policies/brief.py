@@ -10,6 +10,7 @@ from typing import Any
 from voiceinterview.interview import pacing
 from voiceinterview.interview.events import Reading
 from voiceinterview.interview.policies.base import Situation
+from voiceinterview.interview.state import State
 from voiceinterview.locales import Locale
 from voiceinterview.models.base import Message
 from voiceinterview.protocol.schema import Protocol
@@ -17,6 +18,7 @@ from voiceinterview.protocol.schema import Protocol
 NOTE = "Note to the interviewer:"
 WITHHELD = "(This answer is withheld. Do not ask about it.)"
 QUESTIONS_AHEAD = 6
+QUESTION_CHARACTERS = 100
 READINGS: dict[str, Reading | None] = {"answer": None, "grief": "sad"} | {
     each: each for each in ("distress", "refusal", "skip", "pause", "stop", "repeat", "rephrase", "human")
 }
@@ -64,23 +66,29 @@ def in_language(locale: Locale) -> str:
     return "" if locale.is_default else f"\nWrite in {locale.english_name}, as the questions are."
 
 
-def instructions(protocol: Protocol) -> str:
+def instructions(protocol: Protocol, last_time: str = "") -> str:
     study = {
         "The study": protocol.title,
         "Its topics": protocol.topics,
         "The researchers' briefing": protocol.briefing,
         "Never ask about these subjects, even if the person raises them": "; ".join(protocol.avoid),
+        "From their last interview, which you may refer to once they have answered afresh": last_time,
     }
     about = "".join(f"\n\n{label}: {text}" for label, text in study.items() if text)
     return ROLE + in_language(protocol.locale) + about
 
 
-def conversation(
-    protocol: Protocol, turns: Sequence[tuple[str, str]], notes: Sequence[str], task: str
-) -> list[Message]:
+def recalled(state: State, most_bytes: int) -> str:
+    """Each answer gets an equal share of the room."""
+    share = most_bytes // max(1, len(state.last_time))
+    cut = (f"{asked[:QUESTION_CHARACTERS]} | {answer}".encode()[:share] for _, asked, answer in state.last_time)
+    return "".join(f"\n{quoted(each.decode(errors='ignore'))}" for each in cut)
+
+
+def conversation(brief: str, turns: Sequence[tuple[str, str]], notes: Sequence[str], task: str) -> list[Message]:
     """Roles alternate and begin with the user's, as some chat templates insist. `notes` stand for turns left out."""
     messages: list[Message] = [
-        {"role": "system", "content": instructions(protocol)},
+        {"role": "system", "content": brief},
         {"role": "user", "content": "(The interview begins.)"},
     ]
     for asked, answer in turns:
@@ -92,10 +100,11 @@ def conversation(
 
 def decision(now: Situation, probes: Sequence[str], rejected: str) -> str:
     state, question = now.state, now.question
-    coming = [later.text for later in state.remaining[1:] if not state.is_off_limits(later)][:QUESTIONS_AHEAD]
+    later = [each for each in state.remaining[1:] if not each.instrument]
+    coming = [each.text for each in later if not state.is_off_limits(each)][:QUESTIONS_AHEAD]
     lines = [
         f"Aim of the current question: {question.aim or question.text}",
-        f"About {pacing.seconds_left(state) / 60:.0f} minutes are left, for {len(state.remaining) - 1} more questions.",
+        f"About {pacing.seconds_left(state) / 60:.0f} minutes are left, for {len(later)} more questions.",
         *(["The next ones:", *(f"- {text}" for text in coming)] if coming else []),
     ]
     if state.latest_reply != now.answer:

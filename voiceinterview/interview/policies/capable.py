@@ -94,8 +94,10 @@ class Capable(Policy):
         return _parse(reply)
 
     def _request(self, task: str, state: State, exchanges: list[Exchange], note: str) -> Request:
-        taken = SPARE_TOKENS + len(brief.instructions(state.protocol).encode()) // BYTES_PER_TOKEN
         context = self._model.profile.context_tokens
+        last_time = brief.recalled(state, min(context, MOST_TOKENS) // 4 * BYTES_PER_TOKEN)
+        instructions = brief.instructions(state.protocol, last_time)
+        taken = SPARE_TOKENS + len(instructions.encode()) // BYTES_PER_TOKEN
         room = min(MOST_TOKENS, max(context // 8, context - taken)) * BYTES_PER_TOKEN
         hidden = self._withheld | _not_to_be_shown(state)
         turns = [
@@ -105,7 +107,7 @@ class Capable(Policy):
         first = _first_shown([len(f"{asked}{answer}".encode()) + 30 for asked, answer in turns], room)
         before = min([first, *hidden])  # a note must not bring back what is withheld
         earlier = notes.for_prompt(state, state.remaining[0], self._embedder, before) if before else []
-        messages = brief.conversation(state.protocol, turns[first:], earlier, note)
+        messages = brief.conversation(instructions, turns[first:], earlier, note)
         return Request(task, messages, REPLY_TOKENS, has_reusable_start=True, has_reusable_turns=True)
 
 

@@ -2,6 +2,10 @@
 voice: de_DE-thorsten-medium
 
 words:
+  # What may stand round the answer to a closed question, and after a number.
+  choosing: >-
+    äh ähm also antwort bin bis das denke der die etwa ich ist nummer option sagen und würde
+  units: euro dollar prozent jahre alt mal stunden tage personen
   function: >-
     aber äh ähm alle alles als also am an auch auf aus bei bin bis da damals dann das dass dem den denn der des die diese
     dieser doch dort du ein eine einem einen einer er es etwas für ganz gut hab habe haben halt hat hatte hier ich ihnen ihr
@@ -38,3 +42,6 @@ patterns:
   listening-sound: (?:(?:m+h*m*|h+m+|äh+m?|aha|ja|ok|okay|genau) ?)+
   assent: \bja\b
   invitation: (?:^|, )(?:bitte )?(?:erzählen|beschreiben|schildern|denken|sagen) Sie\b
+
+  # A number's sign, as it is said.
+  minus: \b(?:minus) (?=\d)

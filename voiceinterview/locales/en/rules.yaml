@@ -5,6 +5,11 @@ embedder: all-MiniLM-L6-v2
 finds-names: true
 
 words:
+  # What may stand round the answer to a closed question, and after a number.
+  choosing: >-
+    a about an and answer answers choice choose say said that's is it it's i i'd i'll i'm am go with guess
+    number option please the think to uh um well would erm er hmm oh ok okay my be then so
+  units: dollars dollar euros pounds percent years year old times hours days people
   function: >-
     a about above actually after again ago ah all almost along also always am an and another any anybody anyone
     anything anyway anywhere are around as at away back basically be because been before being between bit both but by
@@ -314,3 +319,6 @@ patterns:
   named-thing: \b(the|an?|my|our|some|this|these) (?=([a-z]{3,})\b)
   contrast: \bbut\b
   unaffirmed: \b(?:no|never|without)\b|<negation>
+
+  # A number's sign, as it is said.
+  minus: \b(?:minus|negative) (?=\d)

@@ -2,6 +2,11 @@
 voice: es_MX-ald-medium
 
 words:
+  # What may stand round the answer to a closed question, and after a number.
+  choosing: >-
+    a bueno creo diría digo el la elijo es eh em este mm número opción por favor pues que respuesta sería son tengo
+    unos unas y yo mi como
+  units: dólares dólar pesos euros por ciento años año veces horas días personas
   function: >-
     a acá ahí ahora al algo alguien algún alguna algunas alguno algunos allá allí ante antes aquel aquella aquello aquí
     así aún aunque bastante bien bueno cada casi claro como con contra contar contarme cosa cosas creo cual cuales cuando
@@ -250,3 +255,6 @@ patterns:
   named-thing: \b(el|la|los|las|mis?|nuestr[oa]s?) (?=(\w{4,})\b)
   contrast: \bpero\b
   unaffirmed: \b(?:no|nunca|sin|ni)\b
+
+  # A number's sign, as it is said.
+  minus: \b(?:menos) (?=\d)

@@ -2,6 +2,10 @@
 voice: fr_FR-siwis-medium
 
 words:
+  # What may stand round the answer to a closed question, and after a number.
+  choosing: >-
+    à alors c'est choisis dirais environ et euh j'ai je la le numéro option pense réponse
+  units: euros dollars pour cent ans fois heures jours personnes
   function: >-
     à ai alors après as au aussi aux avais avait avec avez avoir avons beaucoup bien bon ça car ce cela ces cet cette chez
     chose comme comment dans de depuis des donc du elle elles en encore est et étais était été êtes être eu euh fait faire
@@ -38,3 +42,6 @@ patterns:
   listening-sound: (?:(?:m+h*m*|h+m+|euh+|ah|oui|ouais|ok|d'accord) ?)+
   assent: \b(?:oui|ouais)\b
   invitation: (?:^|, )(?:(?:parlez|racontez|dites|expliquez)-(?:moi|nous)|racontez|décrivez|pensez à|j'aimerais)\b
+
+  # A number's sign, as it is said.
+  minus: \b(?:moins) (?=\d)

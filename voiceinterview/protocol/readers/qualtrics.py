@@ -17,15 +17,17 @@ def read_qualtrics_items(builder: Builder, note: Callable[[str], None]) -> None:
         name, is_piped = question.names[0], re.search(r"\$\{\w+://", question.wording + str(question.labels))
         is_choice = question.kind in ("MC", "Matrix") and len(question.labels) > 1
         is_askable = question.wording and (is_choice or question.kind in ("TE", "Slider"))
-        if question.is_multiple or is_piped or not is_askable:
+        if (question.is_multiple and not is_choice) or is_piped or not is_askable:
             left_out.append(name)
             continue
         conditional += [name] if question.has_logic else []
         item: dict[str, Any] = {"id": name, "text": question.wording, "options": question.labels}
-        if question.bounds and not is_choice:
+        if question.is_multiple:
+            item["type"] = "multiple"
+        elif question.bounds and not is_choice:
             item |= {"type": "numeric", "range": question.bounds if all(question.bounds) else None}
         builder.add(f"question {name}", item)
     if left_out:
-        note(f"Left out of {file}, as only single choices, numbers and free text can be asked: {listed(left_out)}.")
+        note(f"Left out of {file}, as only choices, numbers and free text can be asked: {listed(left_out)}.")
     if conditional:
         note(f"Display logic is not applied, so everyone is asked: {listed(conditional)}.")

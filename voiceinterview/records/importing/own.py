@@ -59,6 +59,8 @@ class _Interview(BaseModel):
     character: Character | None = None
     began: AwareDatetime = Field(default_factory=lambda: datetime.now(UTC))
     language: str = DEFAULT_LANGUAGE
+    wave: str | None = None
+    instruments: dict[str, str] = {}  # by item, so that those answers still stay out of a persona
     questions: dict[str, str] = {}
     consent_record: Consented | None = None
     pseudonymised: bool = False
@@ -74,11 +76,18 @@ def events_of_json(value: Any, path: Path) -> list[Event]:
     for turn in own.turns:
         if turn.question is not None:
             wordings.setdefault(turn.question, turn.text[:LONGEST_TEXT].strip() or turn.question)
-    questions = tuple(Question(id=name, text=text) for name, text in (wordings or {"q1": "(none)"}).items())
+    asked = (wordings or {"q1": "(none)"}).items()
+    questions = tuple(Question(id=name, text=text, instrument=own.instruments.get(name)) for name, text in asked)
     agreed = own.consent_record or (own.consent and Consented(scopes=own.consent, given="on paper"))
     return [
         Started(
-            at=own.began, id=own.id, origin=own.origin, participant=own.participant, imported="voiceinterview JSON"
+            at=own.began,
+            id=own.id,
+            origin=own.origin,
+            participant=own.participant,
+            imported="voiceinterview JSON",
+            wave=own.wave,
+            is_questionnaire=bool(questions[0].instrument) or None,
         ),
         Planned(
             protocol=Protocol(name=own.protocol, language=own.language, questions=questions), character=own.character

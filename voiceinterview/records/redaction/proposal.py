@@ -7,14 +7,23 @@ from voiceinterview.errors import UserError
 from voiceinterview.interview.state import State
 from voiceinterview.records.redaction.finding import find_terms, passages_of
 from voiceinterview.records.redaction.pseudonyms import KINDS, Pseudonyms, Term
+from voiceinterview.records.redaction.register import Register
 from voiceinterview.text import one_line, words
 
 CONTEXT_CHARACTERS = 24
 
 
 class Proposal:
-    def __init__(self, record_id: str, state: State, add: Iterable[str], keep: Iterable[str], is_final: bool) -> None:
-        self.id, self._state = record_id, state
+    def __init__(
+        self,
+        record_id: str,
+        state: State,
+        add: Iterable[str],
+        keep: Iterable[str],
+        is_final: bool,
+        register: Register | None = None,
+    ) -> None:
+        self.id, self._state, self._register = record_id, state, register
         self.is_final = is_final  # it is for the record itself, not for an export
         self._terms = list(find_terms(list(passages_of(state))))
         self.keep(keep)
@@ -30,7 +39,7 @@ class Proposal:
 
     @property
     def pseudonyms(self) -> Pseudonyms:
-        return Pseudonyms(self._terms, " ".join(turn.text for turn in self._state.turns))
+        return Pseudonyms(self._terms, " ".join(turn.text for turn in self._state.turns), self._register)
 
     @property
     def found(self) -> list[dict[str, Any]]:

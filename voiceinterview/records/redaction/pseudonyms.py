@@ -1,11 +1,15 @@
-"""The same name always gets the same pseudonym, within one interview."""
+"""The same name always gets the same pseudonym."""
 
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from voiceinterview.text import one_line
+
+if TYPE_CHECKING:
+    from voiceinterview.records.redaction.register import Register
 
 KINDS = ("person", "place", "organisation", "phone", "address", "email", "birth date", "detail")
 PSEUDONYM = re.compile(rf"\[({'|'.join(kind.capitalize() for kind in KINDS)}) (\d{{1,6}})\]")
@@ -20,15 +24,16 @@ class Term:
 
 
 class Pseudonyms:
-    def __init__(self, terms: Iterable[Term], existing_text: str = "") -> None:
-        """Numbers continue after any that `existing_text` has."""
+    def __init__(self, terms: Iterable[Term], existing_text: str = "", register: "Register | None" = None) -> None:
+        """Numbers continue after any that `existing_text` or the study's `register` has."""
         self.terms, self.of = list(terms), dict[Term, str]()
-        counts, by_text = Counter[str](), dict[str, str]()
+        counts, by_text = Counter(register.counts if register else {}), dict[str, str]()
         for kind, number in PSEUDONYM.findall(existing_text):
             counts[kind] = max(counts[kind], int(number))
         for term in sorted(self.terms, key=lambda term: -len(term.text.split())):  # "Anna" follows "Anna Lee"
             own, kind = term.text.casefold(), term.kind.capitalize()
-            if not (pseudonym := by_text.get(own) or by_text.get(term.whole.casefold()) or self._of_full_name(term)):
+            here = by_text.get(own) or by_text.get(term.whole.casefold()) or self._of_full_name(term)
+            if not (pseudonym := here or (register and register.known(own))):
                 counts[kind] += 1
                 pseudonym = f"[{kind} {counts[kind]}]"
             self.of[term] = by_text[own] = pseudonym

@@ -35,6 +35,11 @@ const screens = {
     goesOn = true;
     navigator.wakeLock?.request("screen").catch(() => {});  // a phone that locks itself stops its microphone
   },
+  early({ opens }) {
+    const when = opens && new Date(opens).toLocaleString(document.documentElement.lang, { dateStyle: "long", timeStyle: "short" });
+    note(say("early-heading"), opens ? say("early-until", { when }) : say("early"));
+    hasFinalNote = true;
+  },
   paused: ({ message }) => rest("paused", trouble || message),
   stop: ({ message }) => rest("stop", message),
   finished({ complete, may_check, code, redirect, message }) {

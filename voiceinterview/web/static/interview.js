@@ -1,12 +1,13 @@
 // The screen of the interview itself.
 
 import { send } from "./connection.js";
-import { $, say, set, show } from "./view.js";
+import { $, make, say, set, show } from "./view.js";
 
 const LONGEST_ANSWER = 20000;  // as in wire.py
 
 export let line = null, phase = "thinking", isTyping = false;
 let isSpoken = false, canSpeak = false, toldTypingAt = 0;
+let item = null;  // the closed question that is open, if any
 
 // What is typed stays in the box, and in this tab's storage, until the server has saved it.
 const stored = (name, value) => {
@@ -24,7 +25,7 @@ export function forgetDraft() {
 }
 
 export function begin({ spoken, last_length }, serverCanSpeak, wasTyping) {
-  [isSpoken, canSpeak, line] = [spoken, serverCanSpeak, null];
+  [isSpoken, canSpeak, line, item] = [spoken, serverCanSpeak, null, null];
   $("answer").value = stored("draft");
   if (stored("sent") && [...stored("sent")].length === last_length) forgetDraft();
   stored("sent", "");
@@ -37,18 +38,45 @@ export function begin({ spoken, last_length }, serverCanSpeak, wasTyping) {
 export function setTyping(typing) {
   isTyping = typing;
   if (isSpoken) send("switch", { typing });
-  $("typing").hidden = $("send").hidden = !typing;
-  $("circle").hidden = $("words").hidden = $("done").hidden = typing;
+  layOut();
   $("switch").hidden = !canSpeak;
   set("switch", typing ? say("speak-instead") : say("type-instead"));
   $("line").setAttribute("aria-live", isSpoken ? "off" : "polite");  // a screen reader must not talk over the voice
   if (typing) $("answer").focus();
 }
 
+// Options can be tapped in a spoken interview too.
+function layOut() {
+  const hasOptions = Boolean(item?.options.length);
+  $("options").hidden = !hasOptions;
+  $("typing").hidden = !isTyping || hasOptions;
+  $("send").hidden = !isTyping && !hasOptions;
+  $("circle").hidden = $("done").hidden = isTyping || hasOptions;
+  $("words").hidden = isTyping;
+  $("turn").hidden = Boolean(item) && !isSpoken;
+  $("prefer-not").hidden = !item;
+  $("rephrase").hidden = $("skip").hidden = Boolean(item);
+  $("repeat").hidden = Boolean(item) && !isSpoken;
+  Object.assign($("answer"), { rows: item ? 1 : 4, inputMode: item?.unsigned ? "decimal" : "text" });
+  set("answer-label", item?.hint ?? say("your-answer"));
+}
+
+function showOptions() {
+  const type = item?.type === "multiple" ? "checkbox" : "radio";
+  const choices = (item?.options ?? []).map((value) => make("label", { dir: "auto" }, make("input", { type, name: "option", value }), value));
+  $("options").replaceChildren(make("legend", {}, item?.hint ?? ""), ...choices);
+  layOut();
+  if (!item) return;
+  if (choices.length) $("interview").querySelector("h1").focus();
+  else if (isTyping) $("answer").focus();
+  scrollTo(0, 0);
+}
+
 export const hasVoice = () => isSpoken;
 
-export function showLine({ text, notice, number, language, done, total, minutes }) {
-  line = number;
+export function showLine({ text, notice, number, language, done, total, minutes, item: closed }) {
+  [line, item] = [number, closed ?? null];
+  showOptions();
   stored("sent", "");  // an answer that was not taken can be sent again
   $("answer").readOnly = false;
   $("line").lang = language;
@@ -79,7 +107,9 @@ export function showSaved({ text }) {
 }
 
 function sendAnswer() {
-  const text = $("answer").value.trim().toWellFormed?.() ?? $("answer").value.trim();
+  const ticked = [...$("options").querySelectorAll(":checked")].map((box) => box.value).join("\n");
+  const typed = $("options").hidden ? $("answer").value.trim() : ticked;
+  const text = typed.toWellFormed?.() ?? typed;
   if (!text || line === null || phase === "thinking") return;
   if (text.length > LONGEST_ANSWER) return set("problem", say("too-long"));
   set("problem", "");
@@ -91,6 +121,7 @@ function sendAnswer() {
 }
 
 $("send").onclick = sendAnswer;
+$("options").onkeydown = (event) => event.key === "Enter" && sendAnswer();
 $("done").onclick = () => line !== null && send("done", { number: line });
 $("answer").onkeydown = (event) => {
   // On a phone, Enter makes a new line.
