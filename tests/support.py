@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import json
 import os
+import shutil
 import subprocess
 import sys
 import threading
@@ -12,7 +13,9 @@ from pathlib import Path
 
 import jiwer
 import numpy as np
+import pytest
 from click.testing import CliRunner
+from playwright.async_api import async_playwright
 
 from voiceinterview.cli.main import cli
 from voiceinterview.interview.events import Answered, Consented, Planned, Started
@@ -72,6 +75,25 @@ def call(*arguments, stdin="", ok=True):
     done = CliRunner().invoke(cli, list(map(str, arguments)), stdin, catch_exceptions=False)
     assert ok in (None, done.exit_code == 0), done.output
     return done
+
+
+async def chromium(playwright, *flags):
+    if not (program := shutil.which("chromium") or shutil.which("google-chrome")):
+        pytest.skip("needs Chromium")
+    quiet = ["--disable-background-networking", "--disable-component-update"]
+    return await playwright.chromium.launch(executable_path=program, args=[*quiet, *flags])
+
+
+async def printed(file, html):
+    """As a PDF file, with numbered pages."""
+    async with async_playwright() as playwright:
+        page = await (await chromium(playwright)).new_page()
+        await page.set_content(html)
+        footer = '<p style="font-size: 9px; margin: auto">Page <span class="pageNumber"></span></p>'
+        margins = dict.fromkeys(("top", "bottom", "left", "right"), "1in")
+        await page.pdf(
+            path=file, margin=margins, display_header_footer=True, header_template="<p></p>", footer_template=footer
+        )
 
 
 def everything_in(folder):

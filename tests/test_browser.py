@@ -2,14 +2,13 @@
 
 import json
 import os
-import shutil
 from pathlib import Path
 
 import pytest
 import soundfile
 from playwright.async_api import async_playwright, expect
 from serving import Served
-from support import HABITS, SHORT, call, only_record, said, spoken, until
+from support import HABITS, SHORT, call, chromium, only_record, said, spoken, until
 
 from voiceinterview.locales import locale_for
 from voiceinterview.protocol.loader import load_protocol
@@ -20,19 +19,16 @@ from voiceinterview.voice.tts.choose import load_voice
 
 MARKUP = '<img src=x onerror="document.title=1"><b>bold</b> [/x]'
 SIZES = {"phone": {"width": 375, "height": 720}, "desktop": {"width": 1280, "height": 800}}
-QUIET = ["--disable-background-networking", "--disable-component-update", "--use-fake-device-for-media-stream"]
 expect.set_options(timeout=90_000)
 
 
 @pytest.fixture
 async def open_page():
-    if not (program := shutil.which("chromium") or shutil.which("google-chrome")):
-        pytest.skip("needs Chromium")
     errors, addresses = [], set()
     async with async_playwright() as playwright:
 
         async def opened(link, *flags):
-            browser = await playwright.chromium.launch(executable_path=program, args=[*QUIET, *flags])
+            browser = await chromium(playwright, "--use-fake-device-for-media-stream", *flags)
             page = await browser.new_page(viewport=SIZES["phone"])
             page.set_default_timeout(90_000)
             page.on("pageerror", lambda error: errors.append(error))

@@ -166,7 +166,7 @@ def test_a_free_text_condition_is_always_unsure(tmp_path):
         pytest.param("g.md", "- Who?\n" * 1001, "line 1001: the guide has more than the limit", id="many"),
         ("g.docx", "plain text", "not a readable Word document"),
         ("g.xlsx", "plain text", "not a readable Excel workbook"),
-        ("g.pdf", "plain text", "not in a format for guides"),
+        ("g.pages", "plain text", "not in a format for guides"),
     ],
 )
 def test_errors(tmp_path, name, text, message):

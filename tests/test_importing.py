@@ -200,7 +200,7 @@ def test_oasis_rows_are_grouped_by_user_and_a_bad_one_is_named():
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        ("a.pdf", "x", "not in a format"),
+        ("a.pages", "x", "not in a format"),
         ("a.txt", "Just some prose.", "needs labels"),
         ("a.txt", "Q: a\n" * 2_100_000, "larger than the limit"),
         ("a.json", "[" * 100_000, "nested too deeply"),

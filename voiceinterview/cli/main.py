@@ -14,7 +14,7 @@ from voiceinterview.version import __version__
 # By what a researcher is doing: each command's module, and what `--help` says of it.
 SECTIONS = {
     "Prepare": {
-        "protocol": ("protocol", "List, preview, check and draft protocols."),
+        "protocol": ("protocol", "List, preview, settle, check and draft protocols."),
         "doctor": ("prepare", "Check devices, voices and models."),
         "data-flow": ("prepare", "Print the data-flow sheet for an ethics application."),
         "demo": ("interview", "Hear a short interview with a simulated person."),
@@ -24,7 +24,9 @@ SECTIONS = {
         "questionnaire": ("interview", "Put a questionnaire to a person."),
         "invite": ("links", "Make, list or revoke participants' links."),
         "serve": ("links", "Let invited people take part from a browser."),
-        "import": ("exchange", "Import transcripts made elsewhere."),
+        "import": ("exchange", "Import transcripts or recordings made elsewhere."),
+        "recast": ("exchange", "Correct who speaks in an imported interview."),
+        "merge": ("exchange", "Bring in the study from another computer."),
         "transcribe": ("exchange", "Transcribe audio files as the interviewer hears them."),
     },
     "Read and export": {

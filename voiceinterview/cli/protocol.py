@@ -3,26 +3,30 @@
 from collections.abc import Iterator
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import click
 
 from voiceinterview.cli.options import file_option, flag, json_option, with_study
-from voiceinterview.cli.output import note, report
+from voiceinterview.cli.output import has_terminal, note, report
 from voiceinterview.errors import UserError
 from voiceinterview.evaluation.question_lint import check_follow_ups, check_wording
+from voiceinterview.fileio import outputs
 from voiceinterview.locales import DEFAULT_LANGUAGE, locale_for
 from voiceinterview.protocol.loader import Guide, dump_protocol, load_protocol, read_guide, shipped_protocols
+from voiceinterview.protocol.readers.doubts import Doubt, Use
 from voiceinterview.protocol.schema import FollowUps, Protocol
 from voiceinterview.protocol.translating import in_language
 from voiceinterview.study.core import Study
 from voiceinterview.study.settings import load_settings
+from voiceinterview.text import names_in
 
 _MODES: dict[FollowUps, str] = {
     "free": "free (the model words them)",
     "approved": "approved (the model only chooses among the probes)",
     "none": "none",
 }
+_USES = {"ask": "Asked, though", "probe": "A probe, though", "drop": "Left out, as", None: "Check this, as"}
 _JUDGED = (
     "A condition in plain words is judged by the model from the answers so far. The question is left out only when they"
     " clearly show that it does not apply. SmolLM2-1.7B and the scripted model judge nothing, so they always ask."
@@ -61,6 +65,8 @@ def show_protocol(name: str, as_json: bool, as_yaml: bool, language: str | None)
         guide = replace(guide, protocol=in_language(guide.protocol, code))
     rows = [{"line": e.place.number, "where": str(e.place), "text": e.text, "reason": e.reason} for e in guide.left_out]
     left_out = ["\nLeft out", *("{where}: {text} ({reason})".format(**row) for row in rows)] if rows else []
+    doubts = [_doubt_row(number, each) for number, each in enumerate(guide.doubts, 1)]
+    left_out += ["\nIn doubt (`protocol settle` decides these)", *map(_doubt_line, doubts)] if doubts else []
     warnings = list(map(asdict, check_follow_ups(guide.protocol)))
     warned = (
         ["\nWarnings", *("{question}: {problem}\n    {text}".format(**row) for row in warnings)] if warnings else []
@@ -71,8 +77,41 @@ def show_protocol(name: str, as_json: bool, as_yaml: bool, language: str | None)
             note(line)
     else:
         facts: dict[str, object] = {"judged_by_model": _judged(guide.protocol), "warnings": warnings, "left_out": rows}
-        facts |= {"language_detected": not guide.states_language}
+        facts |= {
+            "language_detected": not guide.states_language,
+            "doubts": doubts,
+            "questions": _questions(guide.protocol),
+        }
         report(as_json, guide.protocol.model_dump(mode="json") | facts, [*_preview(guide), *warned, *left_out])
+
+
+@protocol_command.command("settle")
+@click.argument("name", metavar="FILE")
+@file_option("-o", "--output", required=True, metavar="YAML", help="Where to save the protocol.")
+@click.option("--ask", metavar="N,...", help="These doubts, as `protocol show` numbers them, are to be asked.")
+@click.option("--probe", metavar="N,...", help="These are probes.")
+@click.option("--drop", metavar="N,...", help="These are never to be said.")
+def settle_protocol(name: str, output: Path, **given: str | None) -> None:
+    """Decide a guide's doubtful lines, and save it as a protocol. With none decided here, it asks about each."""
+    if output.suffix.lower() not in (".yaml", ".yml"):
+        raise UserError("A protocol is a YAML file. Give it a name that ends in .yaml.")
+    if output.exists():
+        raise UserError(f"{output} already exists.")
+    outputs.check_output(output)
+    doubts = {str(number): each for number, each in enumerate(read_guide(name).doubts, 1)}
+    chosen = [(number, use) for use in get_args(Use) for number in names_in(given[use])]
+    if len(dict(chosen)) < len(chosen):
+        raise UserError("Give each doubt's number once.")
+    if wrong := [number for number, _ in chosen if number not in doubts or not doubts[number].use]:
+        raise UserError(f"There is no doubt {wrong[0]} to decide. `protocol show` numbers them.")
+    for number, doubt in doubts.items() if has_terminal() and not chosen else ():
+        note(_doubt_line(_doubt_row(int(number), doubt)))
+        if doubt.use:
+            chosen.append((number, click.prompt("It is to be", doubt.use, type=click.Choice(get_args(Use)), err=True)))
+    guide = read_guide(name, {doubts[number]: use for number, use in chosen})
+    outputs.write_text(output, dump_protocol(guide.protocol))
+    guessed = f" Still a guess: {len(guide.doubts)} of its lines." * bool(guide.doubts)
+    note(f"Saved {len(guide.protocol.questions)} questions to {output}.{guessed}")
 
 
 @protocol_command.command("check")
@@ -112,6 +151,20 @@ def draft_protocol(study: Study, output: Path | None, **options: Any) -> None:
     output.write_text(text, encoding="utf-8") if output else click.echo(text, nl=False)
 
 
+def _doubt_row(number: int, doubt: Doubt) -> dict[str, Any]:
+    where = {"number": number, "line": doubt.place.number, "where": str(doubt.place)}
+    return where | {"text": doubt.text, "reason": doubt.reason, "use": doubt.use}
+
+
+def _doubt_line(row: dict[str, Any]) -> str:
+    return "?{number} {where}: {text}\n    {0} {reason}".format(_USES[row["use"]], **row)
+
+
+def _questions(protocol: Protocol) -> list[dict[str, Any]]:
+    means = {name: condition.means for name, condition in protocol.conditions.items()}
+    return [each.model_dump(mode="json") | {"condition": means.get(each.only_if or "")} for each in protocol.questions]
+
+
 def _judged(protocol: Protocol) -> list[str]:
     """The names of the conditions in use that no rule can settle."""
     used = {question.only_if for question in protocol.questions}
@@ -120,6 +173,11 @@ def _judged(protocol: Protocol) -> list[str]:
 
 def _preview(guide: Guide) -> Iterator[str]:
     protocol = guide.protocol
+    doubted = [(number, each.text.strip("()")) for number, each in enumerate(guide.doubts, 1) if each.use != "drop"]
+
+    def marks(text: str) -> str:
+        return "".join(f"  [?{number}]" for number, doubt in doubted if doubt in text or doubt.startswith(text))
+
     size = f"{len(protocol.questions)} questions, {round(protocol.seconds / 60)} min"
     yield f"{protocol.title or protocol.name} ({size}, language {protocol.language})"
     if not (guide.states_language or protocol.locale.is_default):
@@ -140,7 +198,7 @@ def _preview(guide: Guide) -> Iterator[str]:
         if question.block != block:
             block = question.block
             yield f"\n{block}" if block else ""
-        yield f"{number}. {question.text} ({question.seconds} s)"
+        yield f"{number}. {question.text} ({question.seconds} s){marks(question.text)}"
         if question.only_if:
             condition = protocol.conditions[question.only_if]
             caveat = "" if condition.can_be_false else " (judged by the model; asked when in doubt)"
@@ -150,7 +208,7 @@ def _preview(guide: Guide) -> Iterator[str]:
         if question.follow_ups:
             yield f"   Follow-ups: {_MODES[question.follow_ups]}"
         unused = " (not asked)" if protocol.follow_ups_of(question) == "none" else ""
-        yield from (f"   - {probe}{unused}" for probe in question.probes)
+        yield from (f"   - {probe}{unused}{marks(probe)}" for probe in question.probes)
     if protocol.closing:
         yield f"\nClosing: {protocol.closing}"
     if _judged(protocol):

@@ -10,6 +10,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 from voiceinterview.exports.script import Script, paragraph
 from voiceinterview.fileio import outputs
+from voiceinterview.records.importing.casting import OWN
 from voiceinterview.text import printable
 from voiceinterview.version import __version__
 
@@ -81,7 +82,7 @@ def _add_source(sources: Element, script: Script, codes: _CodeBook) -> str:
         targets = [codes.guid("Speaker", speaker)]
         if wording := wordings.get(entry.turn.question or ""):
             # An import's ids only count its questions, so there the wording alone joins interviews.
-            is_numbered = script.state.protocol.name == "imported"
+            is_numbered = script.state.protocol.name == OWN
             name = (
                 textwrap.shorten(wording, CODE_NAME_CHARACTERS, placeholder="…") if is_numbered else entry.turn.question
             )

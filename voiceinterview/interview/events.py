@@ -81,6 +81,7 @@ class Consented(_Event):
     keep_audio_until: date | None = None
     holds_audio: bool | None = None  # even without the audio scope, until the second pass
     changed: bool = False  # afterwards, by the researcher; the wording is still what was first agreed to
+    merged: bool | None = None  # what two computers' copies both allow
 
 
 class StatusChanged(_Event):
@@ -190,6 +191,23 @@ class Imported(_Event):
     language: str | None = None
 
 
+class Attached(_Event):
+    """The recording of one imported turn."""
+
+    type: Literal["attached"] = "attached"
+    turn: int = Field(ge=0)
+    audio: str
+    start: Seconds  # of the turn's words, for one that came without times
+    end: Seconds
+
+
+class Recast(_Event):
+    """The researcher gave these imported turns to the other speaker, or matched the interview to a protocol."""
+
+    type: Literal["recast"] = "recast"
+    turns: tuple[int, ...]
+
+
 class Redacted(_Event):
     type: Literal["redacted"] = "redacted"
     replaced: int  # distinct names and details
@@ -212,7 +230,7 @@ class Spent(_Event):
 
 
 Event = Annotated[
-    (Started | Planned | Consented | StatusChanged | Closed | Spent | Voiced | Taping)
+    (Started | Planned | Consented | StatusChanged | Closed | Spent | Voiced | Taping | Attached | Recast)
     | (Said | Heard | Answered | Reread | WentOn | Imported | Corrected | Redacted),
     Field(discriminator="type"),
 ]

@@ -9,6 +9,7 @@ from typing import cast
 from voiceinterview.interview.events import (
     STRUCK,
     Answered,
+    Attached,
     Closed,
     Consented,
     Corrected,
@@ -80,6 +81,7 @@ class Turn:
     flag: Reading | None = None
     exchange: int | None = None  # the place of the exchange that it opens or answers
     parts: list[Answered] = field(default_factory=list)  # more than one if they went on
+    audio: str | None = None  # of an imported turn
     original: str | None = None  # as first written down, once corrected or transcribed again
     corrected_by: str | None = None
     transcribed_by: str | None = None  # in the second pass
@@ -261,6 +263,10 @@ class State:
             case Voiced():
                 turn, self.latest_time = self.turns[event.turn], max(self.latest_time, event.end)
                 turn.start, turn.end = event.start if turn.start is None else turn.start, event.end
+            case Attached():
+                turn = self.turns[event.turn]
+                turn.audio, turn.end = event.audio, event.end if turn.start is None else turn.end
+                turn.start = event.start if turn.start is None else turn.start
             case WentOn():
                 self._go_on()
             case Corrected():

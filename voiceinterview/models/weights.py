@@ -32,6 +32,7 @@ REVISIONS = {
     "HuggingFaceTB/SmolLM2-1.7B-Instruct": "31b70e2e869a7173562077fd711b654946d38674",
     "HuggingFaceTB/SmolLM3-3B": "fcdab600285a1a9288ed2b08a38e2499bb9cca79",
     "HuggingFaceTB/SmolLM2-135M-Instruct": "12fd25f77366fa6b3b4b768ec3050bf629380bac",
+    "onnx-community/pyannote-segmentation-3.0": "733a93b6473d019a773298e08cefa686894b1854",
     "dslim/bert-base-NER": "d1a3e8f13f8c3566299d95fcfc9a8d2382a9affc",
     "dslim/bert-base-NER-uncased": "301540b48433e31000058882c971ddd7bc726547",
 }
@@ -93,6 +94,7 @@ PARAKEET = Weights(
     ("config.json", "processor_config.json", "tokenizer.json", "model.safetensors"),
     "parakeet",
 )
+SEGMENTATION = Weights("pyannote-segmentation-3.0", "onnx-community/pyannote-segmentation-3.0", ("onnx/model.onnx",))
 PARAKEET_LANGUAGES = (
     *("bg", "cs", "da", "de", "el", "en", "es", "et", "fi", "fr", "hr", "hu", "it"),
     *("lt", "lv", "mt", "nl", "pl", "pt", "ro", "ru", "sk", "sl", "sv", "uk"),

@@ -11,11 +11,10 @@ from voiceinterview.locales import DEFAULT_LANGUAGE
 from voiceinterview.personas.memory import Passage, digest, numbered, passages_of
 from voiceinterview.personas.shelf import Shelf
 from voiceinterview.records import consent
+from voiceinterview.records.record import TABLE_PEOPLE
 from voiceinterview.records.store import Store
 from voiceinterview.records.uses import log_use
 from voiceinterview.simulation.person import instructions_for
-
-TABLE_PEOPLE = "table-people"
 
 
 @dataclass

@@ -1,7 +1,7 @@
 """Finds a protocol or an instrument by name or file, and picks the reader for its format."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from voiceinterview.protocol.keys import apply_key
 from voiceinterview.protocol.problems import validated
 from voiceinterview.protocol.readers.builder import Builder, Section
 from voiceinterview.protocol.readers.builder import Guide as Guide
+from voiceinterview.protocol.readers.doubts import Doubt, Use
 from voiceinterview.protocol.readers.guide_table import GuideTable
 from voiceinterview.protocol.readers.item_table import ItemTable
 from voiceinterview.protocol.readers.qualtrics import read_qualtrics_items
@@ -39,9 +40,9 @@ def load_protocol(name_or_file: str) -> Protocol:
     return read_guide(name_or_file).protocol
 
 
-def read_guide(name_or_file: str) -> Guide:
+def read_guide(name_or_file: str, settled: Mapping[Doubt, Use] | None = None) -> Guide:
     file = _locate(name_or_file, "protocol", shipped_protocols())
-    builder, suffix = Builder(file), file.suffix.lower()
+    builder, suffix = Builder(file, settled), file.suffix.lower()
     if suffix in _YAML:
         guide = read_yaml_guide(builder)
         if any(question.instrument for question in guide.protocol.questions):
@@ -49,7 +50,7 @@ def read_guide(name_or_file: str) -> Guide:
         return guide
     if suffix in _TABLES:
         GuideTable(builder, Section()).read_file()
-    elif suffix in (".md", ".markdown", ".txt", ".text", ""):
+    elif suffix in (".md", ".markdown", ".txt", ".text", ".tex", ""):
         from voiceinterview.protocol.readers.text_file import read_text_guide
 
         read_text_guide(builder)
@@ -57,8 +58,13 @@ def read_guide(name_or_file: str) -> Guide:
         from voiceinterview.protocol.readers.word_file import read_word_guide
 
         read_word_guide(builder)
+    elif suffix == ".pdf":
+        from voiceinterview.protocol.readers.pdf_file import read_pdf_guide
+
+        read_pdf_guide(builder)
     else:
-        raise UserError(f"{file} is not in a format for guides. Save it as .docx, .xlsx, .csv, .md, .txt or .yaml.")
+        formats = ".docx, .pdf, .xlsx, .csv, .md, .txt, .tex or .yaml"
+        raise UserError(f"{file} is not in a format for guides. Save it as {formats}.")
     return _borrow_conditions(builder.guide())
 
 

@@ -1,7 +1,7 @@
 """Removing a whole interview, or its audio: on withdrawal, or when its time is up."""
 
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
@@ -45,22 +45,26 @@ class Expired:
 
 def erase(store: Store, record_id: str, reason: Reason = "withdrawn") -> Tombstone:
     """Works on a damaged record too, and on one whose erasure a crash cut short."""
-    folder, file = store.folder / record_id, store.tombstone(record_id)
     with saving(store.folder):
-        if folder.exists():
-            lock = take_lock(folder)
-            try:
-                _leave_tombstone(store, record_id, reason)
-                for each in folder.iterdir():
-                    if each.name != "lock":  # Windows cannot delete it while it is held
-                        shutil.rmtree(each) if each.is_dir() else each.unlink()
-            finally:
-                lock.release()
-            shutil.rmtree(folder)
-        shutil.rmtree(store.folder / f".{record_id}", ignore_errors=True)
+        delete_files(store, record_id, first=lambda: _leave_tombstone(store, record_id, reason))
         Invitations(store).forget([record_id], has_withdrawn=reason == "withdrawn")
     uses.rewrite_questions(store, record_id, lambda _: f"[{reason}]")
-    return Tombstone.model_validate_json(file.read_bytes())
+    return Tombstone.model_validate_json(store.tombstone(record_id).read_bytes())
+
+
+def delete_files(store: Store, record_id: str, first: Callable[[], None] = lambda: None) -> None:
+    """`first` runs once nobody else can have the record open."""
+    if (folder := store.folder / record_id).exists():
+        lock = take_lock(folder)
+        try:
+            first()
+            for each in folder.iterdir():
+                if each.name != "lock":  # Windows cannot delete it while it is held
+                    shutil.rmtree(each) if each.is_dir() else each.unlink()
+        finally:
+            lock.release()
+        shutil.rmtree(folder)
+    shutil.rmtree(store.folder / f".{record_id}", ignore_errors=True)
 
 
 def end_links(store: Store, codes: Iterable[str | None]) -> None:
@@ -76,9 +80,14 @@ def _leave_tombstone(store: Store, record_id: str, reason: Reason) -> None:
         agreed = store.consent(record_id)
     if agreed or not file.exists():
         copies = uses.copies_made(store, record_id)
-        file.parent.mkdir(mode=0o700, exist_ok=True)
-        stone = Tombstone(id=record_id, status=reason, at=datetime.now(UTC), consent=agreed, copies=copies)
-        log.replace(file, log.encode([stone]))
+        write_tombstone(
+            store, Tombstone(id=record_id, status=reason, at=datetime.now(UTC), consent=agreed, copies=copies)
+        )
+
+
+def write_tombstone(store: Store, stone: Tombstone) -> None:
+    (file := store.tombstone(stone.id)).parent.mkdir(mode=0o700, exist_ok=True)
+    log.replace(file, log.encode([stone]))
 
 
 def tombstones(store: Store) -> list[Tombstone]:

@@ -2,7 +2,7 @@
 
 import hashlib
 import secrets
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -48,6 +48,7 @@ class Invitation(Errand):
     token: str = Field(default_factory=lambda: secrets.token_hex(TOKEN_BYTES))
     record_id: str = Field(default_factory=lambda: f"web-{secrets.token_hex(6)}")
     made: AwareDatetime | None = None
+    reissued: AwareDatetime | None = None  # when its token last took the place of another
     expires: AwareDatetime
     revoked: bool = False
     attributes: dict[str, str] = {}
@@ -100,8 +101,21 @@ class Invitations:
 
     def all(self) -> list[Invitation]:
         waves = Waves(self._store)
-        found = (self._scheduled(_read(file), waves) for file in self._folder.glob("*.json"))
-        return sorted(found, key=lambda invitation: invitation.sitting)
+        return sorted((self._scheduled(each, waves) for each in self.stored()), key=lambda each: each.sitting)
+
+    def stored(self) -> list[Invitation]:
+        """Without the dates that follow from other waves."""
+        return [_read(file).model_copy(update={"format": FORMAT_VERSION}) for file in self._folder.glob("*.json")]
+
+    def replace(self, invitations: Sequence[Invitation], seen: Sequence[Invitation]) -> None:
+        """Puts these in place of those `seen`. Any that has been made or changed since is left alone."""
+        with self._changing():
+            now, before = ({each.token: each for each in found} for found in (self.stored(), seen))
+            for each in invitations:
+                if now.get(each.token) == before.get(each.token) != each:
+                    self._write(each)
+            for token in before.keys() - {each.token for each in invitations}:
+                self._file(token).unlink(missing_ok=True)
 
     def attributes(self) -> dict[str, dict[str, str]]:
         """By code in lower case. A later list adds to an earlier one, and corrects it."""
@@ -136,6 +150,8 @@ class Invitations:
                 if panel:
                     new.panel, new.token = panel, secrets.token_hex(TOKEN_BYTES)
                     new.outcome, new.recalls = None, False
+                if earlier and earlier.token != new.token:
+                    new.reissued = datetime.now(UTC)
                 changes.append((earlier, new))
                 own.append(new)
             for earlier, new in changes:

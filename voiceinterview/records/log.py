@@ -46,7 +46,7 @@ def append(file: BinaryIO, events: Iterable[BaseModel], sync: bool) -> None:
 
 def append_shared(path: Path, entry: BaseModel) -> None:
     """To a log that several processes may write."""
-    with _shared(path), open_private(path) as file:
+    with shared(path), open_private(path) as file:
         drop_torn_line(path)
         append(file, [entry], sync=False)
 
@@ -55,7 +55,7 @@ def rewrite_shared(path: Path, change: Callable[[dict[str, Any]], dict[str, Any]
     """A line that cannot be read is dropped, as nobody can tell whose words it holds."""
     if not path.exists():
         return
-    with _shared(path):
+    with shared(path):
         lines = (json.dumps(change(entry), ensure_ascii=False, separators=(",", ":")) for entry in entries(path))
         replace(path, "".join(f"{line}\n" for line in lines).encode())
 
@@ -81,7 +81,7 @@ def replace(path: Path, data: bytes) -> None:
 
 
 @contextmanager
-def _shared(path: Path) -> Iterator[None]:
+def shared(path: Path) -> Iterator[None]:
     if not path.parent.is_dir():  # the lock would make it anew
         raise UserError(f"Cannot save in {path.parent}: it has been removed.")
     try:

@@ -17,6 +17,7 @@ from voiceinterview.records import log
 
 LOG = "events.jsonl"
 PERSONA = "persona.jsonl"
+TABLE_PEOPLE = "table-people"  # beside the records: the personas of people known only from a table
 KEPT, HELD = "audio", "held"  # folders of recordings: under consent to keep them, and only until the second pass
 RESERVE, RESERVE_BYTES = "reserve", 256_000
 
@@ -59,7 +60,8 @@ def recordings(folder: Path) -> list[Path]:
 
 def audio_of(folder: Path, turn: Turn) -> list[Path]:
     """The recordings of a turn that still exist, kept or held."""
-    return [file for part in turn.parts if (file := recording(folder, part.audio))]
+    names = [turn.audio, *(part.audio for part in turn.parts)]
+    return [file for name in names if (file := recording(folder, name))]
 
 
 class Record(Journal):
@@ -132,7 +134,7 @@ class Record(Journal):
         return log.read(self.folder / LOG)
 
     def rewrite(self, events: Sequence[Event]) -> None:
-        """Only for taking words out. `state` is a new object afterwards."""
+        """Only for taking words out, or giving them to the right speaker. `state` is a new object afterwards."""
         state = log.fold(events, self.folder / LOG)
         with saving(self.folder):
             self._file.close()  # Windows cannot replace an open file

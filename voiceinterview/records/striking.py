@@ -54,7 +54,9 @@ def strike(record: Record, place: int) -> None:
 
     kept = [new for event, at in zip(events, _places(events), strict=True) if (new := without(event, at))]
     # The log goes last: until it is rewritten, striking again finishes the job.
-    record.delete_audio(but=[file for each in others for file in audio_of(record.folder, each)])
+    record.delete_audio(
+        but=[file for each in state.turns if each is not turn for file in audio_of(record.folder, each)]
+    )
     record.delete_persona()
     record.rewrite(_with_repeats_struck(kept))
 

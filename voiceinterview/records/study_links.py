@@ -15,6 +15,7 @@ from voiceinterview.records.store import Store
 from voiceinterview.records.waves import Waves
 
 FORMAT_VERSION = 1
+PANELS = "panels"
 
 
 class Full(UserError):
@@ -37,7 +38,7 @@ class StudyLink(Errand):
 
 class StudyLinks:
     def __init__(self, store: Store) -> None:
-        self._store, self._folder = store, store.folder / FOLDER / "panels"
+        self._store, self._folder = store, store.folder / FOLDER / PANELS
 
     def all(self) -> list[StudyLink]:
         return list(map(_read, sorted(self._folder.glob("*.json"))))

@@ -1,7 +1,7 @@
 """The data folder's log of who questioned or exported which interviews."""
 
 import getpass
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -36,11 +36,23 @@ def log_use(store: Store, ids: Sequence[str], action: str, what: str, recipient:
 
 def copies_made(store: Store, record_id: str) -> list[str]:
     """The files written from an interview and the services that were sent it, neither of which we can recall."""
+    return copies_among(log.entries(store.folder / FILE), record_id)
+
+
+def read_uses(store: Store) -> list[dict[str, Any]]:
+    return [
+        entry
+        for entry in log.entries(store.folder / FILE)
+        if entry.keys() >= {"at", "user", "action", "what", "personas"}
+    ]
+
+
+def copies_among(entries: Iterable[dict[str, Any]], record_id: str) -> list[str]:
     copies = []
-    for entry in log.entries(store.folder / FILE):
+    for entry in entries:
         if record_id in entry.get("personas", ()):
             day = entry["at"][:10]
-            copies += [f"{day}: {entry['action']}, {entry['what']}"] * _names_a_file(entry)
+            copies += [f"{day}: {entry['action']}, {entry['what']}"] * (not is_a_question(entry))
             copies += [f"{day}: sent to {entry.get('recipient')}"] * bool(entry.get("recipient"))
     return list(dict.fromkeys(copies))
 
@@ -49,13 +61,13 @@ def rewrite_questions(store: Store, record_id: str, change: Callable[[str], str]
     """A researcher's question can quote or name the participant."""
 
     def rewritten(entry: dict[str, Any]) -> dict[str, Any]:
-        is_theirs = record_id in entry.get("personas", ()) and not _names_a_file(entry)
+        is_theirs = record_id in entry.get("personas", ()) and is_a_question(entry)
         return entry | {"what": change(entry["what"])} if is_theirs else entry
 
     log.rewrite_shared(store.folder / FILE, rewritten)
 
 
-def _names_a_file(entry: dict[str, Any]) -> bool:
-    return entry["action"] in ("export", "survey") or (
-        entry["action"] == "answers" and Path(entry["what"]).is_absolute()
-    )
+def is_a_question(entry: dict[str, Any]) -> bool:
+    """The others name a file."""
+    is_file = entry["action"] == "answers" and Path(entry["what"]).is_absolute()
+    return not (is_file or entry["action"] in ("export", "survey"))

@@ -119,6 +119,10 @@ class Planning(StudyBase):
         guide = read_guide(name := str(name or self.settings.protocol or DEFAULT))
         if guide.left_out:
             self.researcher.note(f"Lines of {name} left out: {len(guide.left_out)}. `protocol show` lists them.")
+        if guide.doubts:
+            self.researcher.note(
+                f"Lines of {name} read on a guess: {len(guide.doubts)}. `protocol settle` goes through them."
+            )
         protocol = guide.protocol
         for key in [*protocol.phrases, *(key for each in protocol.translations.values() for key in each.phrases)]:
             if fault := catalog.key_fault(key):

@@ -38,7 +38,7 @@ class Researcher:
         return steps
 
     def unlabelled(self, source: str) -> Unlabelled:
-        raise UserError(f"{source} does not say who is speaking. Add --unlabelled {UNLABELLED}.")
+        raise UserError(f"{source} does not say who is speaking. It needs labels, or --unlabelled {UNLABELLED}.")
 
     def interviewers(self, source: str, first_lines: Mapping[str, str]) -> list[str]:
         """Which of these speakers interview."""

@@ -48,7 +48,7 @@ class SecondPass:
     @property
     def is_due(self) -> bool:
         folder = self.store.find(self.id)
-        return any(folder.glob(f"{HELD}/*")) or (any(folder.glob(f"{KEPT}/*")) and bool(self.pending()))
+        return any(folder.glob(f"{HELD}/*.wav")) or (any(folder.glob(f"{KEPT}/*")) and bool(self.pending()))
 
     def redo(self, place: int, turn: Turn, ear: Ear) -> dict[str, Any] | None:
         """Returns what changed, if anything."""

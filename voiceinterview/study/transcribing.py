@@ -82,7 +82,7 @@ class Transcribing(StudyBase):
 
     def _redo(self, record_id: str) -> list[Change]:
         job, state = SecondPass(self._store, record_id), self._store.read(record_id)
-        if any(self._store.find(record_id).glob(f"{HELD}/*")):
+        if any(self._store.find(record_id).glob(f"{HELD}/*.wav")):
             return self._second_pass(record_id)
         if not (answers := job.answers()):
             raise UserError(f"Interview {record_id} has no kept audio to transcribe again.")

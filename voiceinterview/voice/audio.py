@@ -65,3 +65,15 @@ def read_blocks(path: Path) -> Iterator[Samples]:
     except (av.FFmpegError, OSError) as error:
         cause = "it is damaged or not an audio file" if path.is_file() else error.strerror
         raise UserError(f"Cannot read {path}: {cause}.") from error
+
+
+def read_windows(path: Path, size: int) -> Iterator[Samples]:
+    """Of `size` samples each, but for the last."""
+    held = silence(0)
+    for block in read_blocks(path):
+        held = np.concatenate([held, block])
+        while len(held) >= size:
+            yield held[:size]
+            held = held[size:]
+    if len(held):
+        yield held

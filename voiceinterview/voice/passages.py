@@ -20,7 +20,7 @@ MARGIN_SECONDS = 0.3
 
 
 @dataclass(frozen=True)
-class _Passage:
+class Passage:
     """Its pauses are left in, since cutting them out costs accuracy."""
 
     phrases: list[Phrase]
@@ -36,14 +36,18 @@ def transcribe_whole(
     With no words around it, the accurate engine gains nothing on a lone word, and Parakeet can mistake its language.
     """
     heard: list[Transcription] = []
-    for passage in _passages(file, since):
+    for passage in passages(file, since):
         first, *others = passage.phrases
         if not others and len(first.samples) < LONE_WORD_SECONDS * RATE:
             heard.append(_timed(for_lone_word(first), first))
         else:
-            whole = ear.transcriber.transcribe_closely(passage.sound, ear.language, ear.prompt)
-            heard.append(_placed(respelled(whole, ear.hints, live_text), passage))
+            heard.append(transcribe_passage(passage, ear, live_text))
     return joined(heard)
+
+
+def transcribe_passage(passage: Passage, ear: Ear, live_text: str = "") -> Transcription:
+    whole = ear.transcriber.transcribe_closely(passage.sound, ear.language, ear.prompt)
+    return _placed(respelled(whole, ear.hints, live_text), passage)
 
 
 def joined(parts: Sequence[Transcription]) -> Transcription:
@@ -54,16 +58,16 @@ def joined(parts: Sequence[Transcription]) -> Transcription:
     return Transcription(" ".join(part.text for part in parts), language=language)
 
 
-def _passages(file: Path, since: float) -> Iterator[_Passage]:
+def passages(file: Path, since: float = 0.0) -> Iterator[Passage]:
     detector, cutter = VoiceDetector(), PhraseCutter()
     recent = deque[Samples](maxlen=round((LONGEST_SECONDS + 2 * MARGIN_SECONDS) * RATE / FRAME))
     phrases: list[Phrase] = []
 
-    def passage() -> _Passage:
+    def passage() -> Passage:
         sound = np.concatenate(recent)
         earliest = cutter.seconds - len(sound) / RATE
         start, end = max(earliest, phrases[0].start - MARGIN_SECONDS), phrases[-1].end + MARGIN_SECONDS
-        return _Passage(phrases, start, sound[round((start - earliest) * RATE) : round((end - earliest) * RATE)])
+        return Passage(phrases, start, sound[round((start - earliest) * RATE) : round((end - earliest) * RATE)])
 
     for frame, probability in (each for block in read_blocks(file) for each in detector.frames(block)):
         recent.append(frame)
@@ -78,7 +82,7 @@ def _passages(file: Path, since: float) -> Iterator[_Passage]:
         yield passage()
 
 
-def _placed(heard: Transcription, passage: _Passage) -> Transcription:
+def _placed(heard: Transcription, passage: Passage) -> Transcription:
     """Words outside its phrases were found in noise, or belong to the passage beside it."""
     placed = []
     for word in heard.words:

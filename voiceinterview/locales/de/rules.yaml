@@ -45,3 +45,14 @@ patterns:
 
   # A number's sign, as it is said.
   minus: \b(?:minus) (?=\d)
+
+  # In a researcher's guide: its headings, the interviewer's instructions, and the formalities before the first question.
+  guide-private: |
+    (?:forschungs|studien)(?:fragen?|ziele?)|zielsetzung|hypothesen|material|(?:vor|nach) dem interview
+    |(?:allgemeine )?(?:hinweise?|anweisungen|tipps|notizen)(?: (?:für|zur|zum) .*)?
+  guide-opening: einleitung|einführung|begrüßung
+  guide-closing: abschluss|verabschiedung|dank
+  guide-probes: (?:mögliche )?nachfragen?
+  guide-instruction: |
+    ^(?:(?:hinweis|anweisung|ziel) ?:|nicht vorlesen\b)
+  guide-housekeeping: \bnoch fragen(?:,? bevor\b|\?)|\b(?:aufnehme|aufzeichne)\w*[^.?]*\?

@@ -258,3 +258,20 @@ patterns:
 
   # A number's sign, as it is said.
   minus: \b(?:menos) (?=\d)
+
+  # In a researcher's guide: its headings, the interviewer's instructions, and the formalities before the first question.
+  guide-private: |
+    objetivos?(?: \w+){0,4}|preguntas? de (?:la )?investigación|hipótesis|materiales?|lista de (?:comprobación|verificación)
+    |(?:notas?|instrucciones|indicaciones|consejos|recomendaciones|pautas|orientaciones|recordatorios?|observaciones)
+    (?: generales| previas| importantes| (?:para|al|del|de la) .*)?|(?:antes|después) de (?:la entrevista|empezar|comenzar)
+    |.*\b(?:para (?:el|la|quien)|al) entrevista(?:dor\S*)?|propósito del .*|no leer.*
+  guide-background: |
+    propósito|antecedentes|consentimiento(?: informado)?|(?:sobre el|acerca del) (?:estudio|proyecto)|metodología
+  guide-opening: introducción|presentación|bienvenida|apertura
+  guide-closing: cierre|despedida|conclusión|agradecimientos?
+  guide-probes: (?:preguntas de )?(?:seguimiento|sondeo|profundización)|sondeos|repreguntas
+  guide-instruction: |
+    ^(?:(?:notas?|instrucci(?:ón|ones)|entrevistadora?|objetivo)(?: para [^:]{1,30})? ?:|no leer\b
+    |(?:agradecer|comprobar|verificar|anotar|recordar|encender|presentarse|explicar|no sugerir)\b[^?]*$)
+  guide-housekeeping: |
+    \balguna (?:pregunta|duda)(?: antes\b|\?)|¿(?:podemos )?(?:empezamos|comenzamos|empezar|comenzar)\?|\bgrab(?:e|ar|emos)\b[^.?]*\?

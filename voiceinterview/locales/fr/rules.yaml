@@ -45,3 +45,16 @@ patterns:
 
   # A number's sign, as it is said.
   minus: \b(?:moins) (?=\d)
+
+  # In a researcher's guide: its headings, the interviewer's instructions, and the formalities before the first question.
+  guide-private: |
+    objectifs?(?: \S+){0,4}|questions? de recherche|hypothèses?|matériel|(?:avant|après) l'entretien
+    |(?:notes?|consignes?|instructions|conseils|rappels?)(?: générales| généraux| (?:pour|à) .*)?
+  guide-opening: présentation|accueil
+  guide-closing: clôture|remerciements
+  guide-probes: |
+    relances?(?: possibles)?
+  guide-instruction: |
+    ^(?:(?:consignes?|objectif) ?:|ne pas lire\b)
+  guide-housekeeping: |
+    \bdes questions(?: avant\b| ?\?)|\benregistr\w+[^.?]*\?

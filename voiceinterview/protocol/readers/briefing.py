@@ -38,4 +38,4 @@ def split_subjects(text: str) -> list[str]:
 
 def is_put_to_person(text: str) -> bool:
     """A briefing has questions of its own, and may call the model "you", but seldom both in a lone sentence."""
-    return cues.is_request(text) and len(sentences(text)) == 1 and bool(re.search(r"(?i)\b(?:your?|me)\b", text))
+    return cues.is_put_to_them(text) and len(sentences(text)) == 1 and not cues.is_housekeeping(text)

@@ -1,6 +1,6 @@
 """Collects what a reader understood of a file, and what it left out."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -9,7 +9,8 @@ from voiceinterview.errors import UserError, fault_at
 from voiceinterview.fileio.yaml_values import KeyPath
 from voiceinterview.protocol.languages import detect, whisper_code
 from voiceinterview.protocol.problems import Place, validated
-from voiceinterview.protocol.readers import briefing, markup, modes
+from voiceinterview.protocol.readers import asides, briefing, cues, markup, modes
+from voiceinterview.protocol.readers.doubts import Doubt, Guess, Use
 from voiceinterview.protocol.schema import (
     LONGEST_BRIEFING,
     LONGEST_TEXT,
@@ -40,6 +41,7 @@ class Guide:
     protocol: Protocol
     left_out: tuple[LeftOut, ...] = ()
     states_language: bool = True  # otherwise it was detected
+    doubts: tuple[Doubt, ...] = ()
 
 
 @dataclass(eq=False)
@@ -68,8 +70,10 @@ class PendingQuestion:
 class Builder:
     """Every reader adds to one of these. `add` takes a question as it stands; `add_question` takes its text apart."""
 
-    def __init__(self, file: Path) -> None:
+    def __init__(self, file: Path, settled: Mapping[Doubt, Use] | None = None) -> None:
         self.file = file
+        self.doubts: list[Doubt] = []
+        self._settled = {(doubt.place, doubt.text): use for doubt, use in (settled or {}).items()}
         self.fields: dict[str, Any] = {"name": printable(file.stem)}
         self.pending: list[PendingQuestion] = []
         self.probes: list[str] = []  # for every question
@@ -79,6 +83,15 @@ class Builder:
 
     def leave_out(self, place: Place, text: str, reason: str) -> None:
         self.left_out.append(LeftOut(place, text, reason))
+
+    def decide(self, place: Place, text: str, guess: Guess) -> Use:
+        """As the researcher has settled it, or else by the guess, which is then noted."""
+        if (place, text) not in self._settled:
+            self.doubts.append(Doubt(place, text, guess.reason, guess.use))
+        return self._settled.get((place, text), guess.use)
+
+    def note_doubt(self, place: Place, text: str, reason: str) -> None:
+        self.doubts.append(Doubt(place, text, reason, None))
 
     def fault(self, place: Place, message: str) -> UserError:
         return fault_at(self.file, place, message)
@@ -160,13 +173,22 @@ class Builder:
     def spoken(self, place: Place, text: str) -> str:
         """The part of a text that may be said aloud."""
         self.check_length(place, text)
-        if "[" in (speech := self.without_notes(place, text)):
+        if "[" in (speech := self.without_notes(place, markup.with_placeholders_in_brackets(text))):
             self.leave_out(place, speech, "has a placeholder in brackets; fill it in to have this spoken")
             return ""
         return speech if any(map(str.isalpha, speech)) else ""
 
+    def _without_asides(self, place: Place, text: str, probes: list[str]) -> str:
+        for aside, guess in asides.in_round_brackets(text):
+            if (use := self.decide(place, aside, guess) if guess else "drop") == "drop":
+                self.leave_out(place, aside, "a note, not spoken")
+            probes += [aside[1:-1]] * (use == "probe")
+            text = text if use == "ask" else asides.without(text, aside)
+        return text
+
     def add_speech(self, place: Place, part: str, text: str) -> None:
         """Extends the opening or the closing. A placeholder costs only its own sentence."""
+        text = self._without_asides(place, markup.with_placeholders_in_brackets(text), [])
         pieces = [text] if "[" not in markup.split_notes(text)[0] else sentences(text)
         said = [self.fields.get(part), *(self.spoken(place, piece) for piece in pieces)]
         self.fields[part] = " ".join(filter(None, said))
@@ -178,10 +200,10 @@ class Builder:
     def add_question(self, place: Place, section: Section, text: str, condition: str = "") -> PendingQuestion | None:
         if len(self.pending) == MOST_QUESTIONS:
             raise self.fault(place, f"the guide has more than the limit of {MOST_QUESTIONS:,} questions")
-        text, seconds = markup.split_time(text)
+        text, seconds = markup.split_time(cues.scripted(text) or text)
         text, stated = markup.split_condition(text)
         text, probes = markup.split_probes(text)
-        if not (text := self.spoken(place, text)):
+        if not (text := self._without_asides(place, self.spoken(place, text), probes)):
             return None
         entry = self.add(place, {"text": text} | ({} if seconds is None else {"seconds": seconds}))
         entry.section = section
@@ -192,7 +214,7 @@ class Builder:
         return entry
 
     def add_probes(self, place: Place, probes: list[str], texts: Iterable[str]) -> None:
-        probes.extend(filter(None, (self.spoken(place, text) for text in texts)))
+        probes.extend(filter(None, [self._without_asides(place, self.spoken(place, text), probes) for text in texts]))
         if len(probes) > MOST_PROBES:
             raise self.fault(place, f"the list has more than the limit of {MOST_PROBES} probes")
 
@@ -208,7 +230,7 @@ class Builder:
         if not (states_language := "language" in self.fields):
             language = detect("\n".join(question.text for question in protocol.questions))
             protocol = protocol.model_copy(update={"language": language})
-        return Guide(protocol, tuple(self.left_out), states_language)
+        return Guide(protocol, tuple(self.left_out), states_language, tuple(self.doubts))
 
     def _where(self, path: KeyPath) -> str:
         return f"{self.file}, {self.pending[int(path[1])].place if len(path) > 1 else Place(1)}"

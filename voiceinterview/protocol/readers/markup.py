@@ -3,7 +3,7 @@
 import html
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from voiceinterview.protocol.problems import Place
@@ -33,7 +33,19 @@ _CONDITION = re.compile(
     re.IGNORECASE,
 )
 PROBE = r"(?:(?:possible|optional|suggested|approved) )?(?:probes?|prompts?|follow[- ]?ups?)(?: questions?)?(?: \d+)?"
-_PROBE_LABEL = re.compile(rf"(?:^|(?<=[.?!]) )\(?{PROBE}(?: ?:| [-–—] ) ?", re.IGNORECASE)
+_IF_NEEDED = (
+    r"(?:(?:ask |probe |prompt |only ){0,2}(?:if|as|when|where) (?:needed|necessary|required|appropriate"
+    r"|relevant|stuck|unclear"
+    r"|time(?: allows| permits)?|no (?:answer|response)|not (?:already |yet )?(?:mentioned|covered|raised"
+    r"|answered|clear)"
+    r"|(?:they|the \w+) (?:struggles?|hesitates?|(?:are|is|seems?) (?:stuck|unsure))))(?:,? (?:ask|probe"
+    r"|prompt|say|add))?"
+)
+_PROBE_LABEL = re.compile(
+    rf"(?:^|(?<=[.?!]) )(?:\(?(?:{PROBE}(?:,? {_IF_NEEDED}| \({_IF_NEEDED}\))?|{_IF_NEEDED})(?: ?:| [-–—] )"
+    rf"|\(?{_IF_NEEDED},(?= [^.]*\?)|[(\[]{_IF_NEEDED}[:,]?[)\]]:?(?= \w)) ?|(?<=[.?!]) \((?=if [^()]*\?\)$)",
+    re.IGNORECASE,
+)
 _STAGE = (
     r"(?:do not|don't) read|notes?\b|(?:interviewer|moderator)(?::| note)|listen for|probe|prompt|pause|wait\b"
     r"|show |read |record |skip |optional|allow |hand |(?:do not|don't|no) (?:prob(?:e|ing)|follow[- ]?up)|avoid:"
@@ -61,6 +73,12 @@ class Line:
     indent: int = 0
     rank: int = 0  # of a heading, from 1
     after_gap: bool = False
+    is_bold: bool = False
+
+    def going_on(self, text: str) -> "Line":
+        """With the words of the next printed line. A hyphen between small letters only broke a word."""
+        is_broken = re.search(r"[a-z]-$", self.text) and text[:1].islower()
+        return replace(self, text=self.text[:-1] + text if is_broken else f"{self.text} {text}")
 
     def is_under(self, other: "Line") -> bool:
         if self.marker == other.marker == "number" and self.number == (other.number or 0) + 1:
@@ -108,11 +126,16 @@ def split_time(text: str, is_heading: bool = False) -> tuple[str, int | None]:
 
 def split_condition(text: str) -> tuple[str, str]:
     found = _CONDITION.search(text)
-    if not found or not (rest := (text[: found.start()] + text[found.end() :]).strip()):
+    if (
+        not found
+        or _PROBE_LABEL.match(text, found.start())
+        or not (rest := (text[: found.start()] + text[found.end() :]).strip())
+    ):
         return text, ""
     means = next(filter(None, found.groups())).strip(" :")
     # "(If upset, do not probe)" says what to do during the question, and must not get it skipped.
-    return (f"{rest} [If {means}]", "") if _ADVICE.search(means) else (rest, means)
+    has_two_clauses = re.search(r", (?:\S+ ){2}", means) and not re.search(r"\b(?:and|or)\b", means.partition(",")[2])
+    return (f"{rest} [If {means}]", "") if has_two_clauses or _ADVICE.search(means) else (rest, means)
 
 
 def bare_condition(text: str) -> str:
@@ -125,16 +148,29 @@ def condition_name(means: str) -> str:
 
 def split_probes(text: str) -> tuple[str, list[str]]:
     """The text before any 'Probe:' label, and the probes after it."""
-    masked = _BRACKETS.sub(lambda note: "x" * len(note[0]) if note[0][0] == "[" else note[0], text)
+    text = re.sub(rf"(?i)\[({_IF_NEEDED}[:,] [^\[\]]*\?)\]$", r"(\1)", text)
+    is_note = re.compile(rf"\[(?!{_IF_NEEDED}:?\])", re.IGNORECASE).match
+    masked = _BRACKETS.sub(lambda note: "x" * len(note[0]) if is_note(note[0]) else note[0], text)
     if not (label := _PROBE_LABEL.search(masked)):
         return text, []
-    rest = text[label.end() :].removesuffix(")" if "(" in label[0] else "")
+    rest = text[label.end() :].removesuffix(")" if label[0].count("(") > label[0].count(")") else "")
     return text[: label.start()], [probe for part in _PROBE_LABEL.split(rest) for probe in split_questions(part)]
 
 
 def split_questions(text: str) -> list[str]:
     """Probes are asked one at a time, so a run of them is cut after each question mark."""
-    return [piece.strip() for piece in re.split(r"(?<=[?？؟])[;,]? (?![^\[]*\])", text) if piece.strip()]
+    pieces = re.split(r"(?<=[?？؟])[;,]? (?![^\[]*\]|[^(]*\)|\()", text)
+    return [piece.strip() for piece in pieces if piece.strip()]
+
+
+def with_placeholders_in_brackets(text: str) -> str:
+    """However the author marked them. A ruled line at the end is only room for the answer."""
+    text = re.sub(r"(?<=[?.:]) ?_{3,}$", "", text)
+    marked = (
+        r"\$?\{{1,2}([^{}]*)\}{1,2}|<{1,2}([^\W\d][^<>]*)>{1,2}|(_{3,}|\bX{3,}\b)|\(((?:insert|INSERT"
+        r"|name of) [^()]*)\)"
+    )
+    return re.sub(marked, lambda found: f"[{''.join(filter(None, found.groups())).strip()}]", text)
 
 
 def split_notes(text: str) -> tuple[str, list[str]]:

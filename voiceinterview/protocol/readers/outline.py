@@ -4,17 +4,18 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from voiceinterview.locales import DEFAULT_LANGUAGE
+from voiceinterview.locales import DEFAULT_LANGUAGE, locale_for
 from voiceinterview.protocol.languages import detect
 from voiceinterview.protocol.problems import Place
-from voiceinterview.protocol.readers import briefing, cues, markup, modes
+from voiceinterview.protocol.readers import briefing, cues, doubts, markup, modes
 from voiceinterview.protocol.readers.builder import Builder, PendingQuestion, Section
+from voiceinterview.protocol.readers.doubts import Company, Guess
 from voiceinterview.protocol.readers.guide_table import GuideTable
 from voiceinterview.protocol.readers.markup import Line
 from voiceinterview.protocol.readers.passages import Passages
 from voiceinterview.protocol.readers.setting_rows import read_setting
 from voiceinterview.protocol.readers.table_file import Rows
-from voiceinterview.text import QUESTION_MARK, is_question
+from voiceinterview.text import QUESTION_MARK, is_question, sentences
 
 _FIELD = re.compile(r"(language|title|opening|closing|aim|objective|goal) ?: ?(.+)", re.IGNORECASE)
 _GUIDE_FIELDS = ("language", "title", "opening", "closing")
@@ -23,7 +24,7 @@ _LOWEST_RANK = 9  # of a line that only looks like a heading
 
 
 def read_outline(builder: Builder, parts: Sequence[Line | Rows]) -> None:
-    parts = _join_rulings(parts)
+    parts = _join_rulings([_unlabelled(part) if isinstance(part, Line) else part for part in parts])
     reader = _Outline(builder, [part for part in parts if isinstance(part, Line)])
     for part, following in zip(parts, _next_lines(parts), strict=True):
         if isinstance(part, Line):
@@ -32,6 +33,26 @@ def read_outline(builder: Builder, parts: Sequence[Line | Rows]) -> None:
         reader.passages.end()
         if reader.role == "private" or not GuideTable(builder, reader.section).read_table(part):
             reader.read_cells(part)
+    if not any(entry.section is reader.section for entry in builder.pending):
+        reader.note_empty_section()
+
+
+def _unlabelled(line: Line) -> Line:
+    """A script has "INTERVIEWER:" before what is said."""
+    return replace(line, text=cues.scripted(line.text) or line.text)
+
+
+def _companies(lines: Sequence[Line]) -> dict[Line, Company]:
+    found, texts = {}, list[str]()
+    company = Company(texts)
+    for line in lines:
+        is_heading = line.rank or (cues.is_title(line.text) and (line.is_bold or not line.marker))
+        if is_heading and not cues.is_request(line.text) and cues.role_of(line.text) != "probes":
+            company = Company(texts := [])
+        elif line.marker or cues.is_request(line.text):
+            texts.append(line.text)
+        found[line] = company
+    return found
 
 
 def _join_rulings(parts: Sequence[Line | Rows]) -> list[Line | Rows]:
@@ -78,13 +99,16 @@ class _Outline:
         self._previous: Line | None = None  # the last top-level item of a list that is not questions
         self._probes: list[str] | None = None  # where the items under a 'Probes' label go
         self._has_capital_probes = False
+        self._follows_aims = False  # prose has announced the study's own questions
+        self._companies, self._whole = _companies(lines), Company([line.text for line in lines])
+        self._company = self._whole
         self._has_lists = any(line.marker for line in lines)
         self._language = detect("\n".join(line.text for line in lines))
         ranks = [line.rank for line in lines if line.rank]
         self._title = lines[0] if ranks[1:] and 0 < lines[0].rank < min(ranks[1:]) else None
 
     def read(self, line: Line, following: Line | None) -> None:
-        field = _FIELD.fullmatch(line.text)
+        field, self._company = _FIELD.fullmatch(line.text), self._companies.get(line, self._whole)
         is_other = line.marker == "box" or line is self._title or (field and field[1].lower() in _GUIDE_FIELDS)
         if is_other or not self.passages.read(line, following, self._is_probe(line)):
             self._read_with_ruling(line, following)
@@ -139,7 +163,11 @@ class _Outline:
         elif self._probes is not None and self._continues_probes(line):
             self._add_probes(line, self._probes)
         elif self.role == "private" and not self._ends_private_list(line):
-            self.builder.leave_out(line.place, line.text, f"under {self.section.name!r}, which is for the interviewer")
+            reason = f"under {self.section.name!r}, which is for the interviewer"
+            if cues.is_put_to_them(line.text):
+                self._use(line, Guess("drop", reason))
+            else:
+                self.builder.leave_out(line.place, line.text, reason)
         else:
             self._probes = None
             self._read_item(replace(line, marker="label", indent=0) if line.rank else line)
@@ -172,8 +200,20 @@ class _Outline:
     def _is_heading(self, line: Line, following: Line | None) -> bool:
         if line.rank:
             return line.marker != "label" and not is_question(line.text)
-        if not cues.is_title(line.text) or cues.is_instruction(line.text):
+        if not cues.is_title(line.text.rstrip(".") if line.is_bold else line.text):
             return False
+        if cues.is_instruction(line.text) and not (line.text.endswith(":") and cues.role_of(line.text) == "private"):
+            return False
+        if (
+            following
+            and line.marker not in ("label", "bullet", "letter")
+            and not markup.split_probes(following.text)[1]
+        ):
+            heads_questions = line.marker and not following.marker and cues.is_request(following.text)
+            if (line.is_bold and not following.is_bold) or (
+                heads_questions and line.indent >= following.indent - 1 and not self._is_probe(line)
+            ):
+                return True
         if line.marker == "capital" and following and following.marker in ("number", "label"):
             # "II. Work" above numbered questions, unless it is the last of the probes A, B and C.
             return line.indent <= following.indent and not self._has_capital_probes
@@ -189,18 +229,23 @@ class _Outline:
         has_children = following.is_under(line)
         if not has_children or cues.addresses_person(line.text):
             return False
-        is_formal = line.marker == "capital" or following.marker == "decimal"
+        is_formal = line.marker == "capital" or following.marker == "decimal" or line.text.isupper()
         is_brief = len(markup.split_time(line.text)[0].split()) <= 3 and cues.is_request(following.text)
         return is_formal or is_brief or cues.role_of(line.text) == "private"
+
+    def note_empty_section(self) -> None:
+        if self.section.name and self.role == "questions" and not self._question:
+            self.builder.leave_out(self._heading_place, self.section.name, "a heading with no questions")
 
     def _start_section(self, line: Line) -> None:
         rank = line.rank or _LOWEST_RANK
         name, seconds = markup.split_time(line.text, is_heading=True)
         role = cues.role_of(name)
         name = self.builder.without_notes(line.place, name.rstrip(" :"))
-        if self.section.name and self.role == "questions" and not self._question and rank <= self._section_rank:
-            self.builder.leave_out(self._heading_place, self.section.name, "a heading with no questions")
+        if rank <= self._section_rank:
+            self.note_empty_section()
         self._question = self._entry = self._previous = self._probes = None
+        self._follows_aims = not line.rank and cues.announces_research_questions(line.text)
         is_part = rank > self._section_rank > 0
         if self.role == "private" and line.rank > self._rank:
             self.builder.leave_out(line.place, line.text, f"under {self.section.name!r}, which is for the interviewer")
@@ -241,7 +286,7 @@ class _Outline:
         self._previous = line if line.marker else previous
         restarts = previous and (line.marker != previous.marker or line.number == 1)
         is_new = line.marker == "label" or (restarts and self._rank == _LOWEST_RANK)
-        if not (is_new and cues.is_request(line.text) and re.search(r"(?i)\b(?:your?|me)\b", line.text)):
+        if not (is_new and cues.is_put_to_them(line.text)):
             return False
         self.role = "questions"
         if cues.role_of(self.section.name) == "private":
@@ -265,15 +310,57 @@ class _Outline:
             builder.leave_out(line.place, line.text, "belongs to a question that was left out")
         elif self._is_probe(line):
             self._add_probes(line, self._entry.probes if self._entry else self.section.probes)
+        elif cues.is_research_question(line.text):
+            builder.leave_out(line.place, line.text, "one of the study's own research questions")
+        elif not builder.pending and is_request and cues.is_housekeeping(line.text):
+            self._read_housekeeping(line)
         elif self.role in ("opening", "closing") and not line.marker and not re.search(QUESTION_MARK, line.text):
             builder.add_speech(line.place, self.role, line.text)
         elif self.role != "questions" and not (is_request or line.marker == "label" or self._is_about_them(line)):
+            self._follows_aims |= not line.marker and cues.announces_research_questions(line.text)
             builder.leave_out(line.place, line.text, f"under {self.section.name!r}, and not worded as a question")
         elif line.marker or is_request or (not self._has_lists and self._is_about_them(line)):
-            self._question = line
-            self._entry = builder.add_question(line.place, self.section, line.text)
+            self._use(line, self._second_thought(line))
+        elif self._question and cues.addresses_person(line.text):
+            self._use(line, Guess("drop", "neither a list item nor a question"))
         else:
+            self._follows_aims = cues.announces_research_questions(line.text)
             builder.leave_out(line.place, line.text, "neither a list item nor a question")
+
+    def _read_housekeeping(self, line: Line) -> None:
+        for sentence in sentences(line.text):
+            if cues.is_housekeeping(sentence):
+                self._use(
+                    replace(line, text=sentence), Guess("drop", "it is about starting or recording the interview")
+                )
+            elif self.role == "opening" or cues.is_request(sentence):
+                self._read_item(replace(line, text=sentence, marker=""))
+            else:
+                self.builder.leave_out(line.place, sentence, "neither a list item nor a question")
+        self._question = self._question if self._entry else None
+
+    def _second_thought(self, line: Line) -> Guess | None:
+        if line.marker == "label":
+            return None
+        if self._follows_aims and not cues.is_put_to_them(line.text):
+            return Guess("drop", "the text above announces the study's own research questions")
+        self._follows_aims = False
+        if self.role == "opening" and not line.marker:
+            return Guess("ask", "it may belong to the introduction")
+        knows_words = locale_for(self.builder.fields.get("language", self._language)).has("invitation")
+        return doubts.second_thought(line.text, self.role, self._company, self._whole, knows_words)
+
+    def _use(self, line: Line, guess: Guess | None) -> None:
+        """With no guess, it is plainly a question."""
+        use = self.builder.decide(line.place, line.text, guess) if guess else "ask"
+        if use == "probe":
+            self._add_probes(line, self.builder.pending[-1].probes if self.builder.pending else self.section.probes)
+        elif use == "ask":
+            self._question, self._entry = line, self.builder.add_question(line.place, self.section, line.text)
+        elif guess:
+            self.builder.leave_out(line.place, line.text, guess.reason)
+            if line.marker and self.role != "private":
+                self._question, self._entry = line, None
 
     def _is_about_them(self, line: Line) -> bool:
         # Our cues are in the default language, so in another any line may be a request.

@@ -10,7 +10,7 @@ from markdown_it import MarkdownIt
 
 from voiceinterview.fileio.inputs import read_text
 from voiceinterview.protocol.problems import Place
-from voiceinterview.protocol.readers import briefing, cues, markup, modes
+from voiceinterview.protocol.readers import briefing, cues, latex_file, markup, modes
 from voiceinterview.protocol.readers.builder import MOST_LINES, Builder
 from voiceinterview.protocol.readers.markup import Line
 from voiceinterview.protocol.readers.outline import read_outline
@@ -22,6 +22,15 @@ _MOST_MARKUP = 50  # characters in a line; the parser is slow on more, and no qu
 _RULE = re.compile(r"(?:[-=_*] ?){3,}|(?:```|~~~)\w*")
 # What an author has struck out or commented out is withdrawn, and a bracketed note can span lines.
 _HIDDEN = re.compile(r"<!--.*?(?:-->|\Z)|(?<!~)~~[^~\n]+~~|^[ \t]*\[[^\[\]]*\n[^\[\]]*\]", re.DOTALL | re.MULTILINE)
+# Emphasis that goes on over the lines of one paragraph, to the end of its last line.
+_SPANNING = re.compile(
+    r"(?<![\w*\\])(\*{1,3}|_{1,3})(?=[^\s*_])[^*_\n]+(?:\n(?![ \t]*(?:\n|[-+#] |\d+[.)] ))[^*_\n]+){1,20}"
+    r"(?<=\S)\1(?![\w*]).*"
+)
+_LATEX = re.compile(
+    r"\\(?:text(?:it|bf|tt|sc)|emph|underline)\{[^{}]*\}|\\['`^\"~](?:\{[A-Za-z]\}|[aeioun](?<=\w\\..))"
+)
+_BOLD = re.compile(r"(?:\w{1,4}[.)] )?(\*\*|__)[^*_]+\1:?(?: ?\([^()]*\))?")
 
 
 def read_text_guide(builder: Builder) -> None:
@@ -31,8 +40,17 @@ def read_text_guide(builder: Builder) -> None:
         raise builder.fault(Place(MOST_LINES), f"the guide is longer than the limit of {MOST_LINES:,} lines")
     for number, raw in enumerate(lines, 1):
         builder.check_length(Place(number), raw)
-    read_outline(builder, _parts(builder, _without_hidden(builder, text).split("\n")))
+    if builder.file.suffix.lower() == ".tex" or latex_file.is_latex(text):
+        read_outline(builder, latex_file.latex_parts(builder, text))
+    else:
+        text = _SPANNING.sub(_on_one_line, _without_hidden(builder, text))
+        read_outline(builder, _parts(builder, text.split("\n")))
     builder.left_out.sort(key=lambda each: each.place.number)
+
+
+def _on_one_line(found: re.Match[str]) -> str:
+    """Later lines keep their numbers."""
+    return " ".join(found[0].split()) + "\n" * found[0].count("\n")
 
 
 def _without_hidden(builder: Builder, text: str) -> str:
@@ -84,11 +102,14 @@ def _line(place: Place, raw: str, after_gap: bool) -> Line:
     if heading := re.match(r"(#{1,6})(?![#\d]) ?(.*?)(?: #+)?$", text):
         text, rank = heading[2], len(heading[1])
     # A trailing space keeps an empty bullet a bullet.
-    text, marker, number = markup.split_marker(_inline(text) + " ")
-    return Line(place, text.strip(), marker, number, len(raw) - len(raw.lstrip()), rank, after_gap)
+    words, marker, number = markup.split_marker(_inline(text) + " ")
+    words = re.sub(r"^[*_`]{1,3}(?=[^\W_])|(?<=[.?!])[*_`\\]{1,3}(?= ?$)", "", words)  # marks that lack their pair
+    indent = len(raw) - len(raw.lstrip())
+    return Line(place, words.strip(), marker, number, indent, rank, after_gap, bool(_BOLD.fullmatch(text)))
 
 
 def _inline(text: str) -> str:
+    text = _LATEX.sub(lambda found: latex_file.as_text(found[0]), text)
     if not 0 < sum(map(text.count, "*_`[<\\")) <= _MOST_MARKUP:
         return markup.tidy(text)
     tokens = _MARKDOWN.parseInline(text)[0].children or []
@@ -97,7 +118,7 @@ def _inline(text: str) -> str:
 
 def _is_wrapped(last: Line, line: Line) -> bool:
     """Whether a line goes on from the one above it."""
-    if last.rank or line.rank:
+    if last.rank or line.rank or (last.is_bold and cues.is_title(last.text)):
         return False
     if last.text.count("[") > last.text.count("]") and "]" in line.text and not line.marker:
         return True

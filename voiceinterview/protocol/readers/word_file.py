@@ -115,6 +115,7 @@ class _Document:
         outline = int(self._setting(paragraph, "outlineLvl") or 9)  # 9 is body text
         rank = 1 if style == "title" else min(outline + 2, 8) if outline < 9 else 0
         automatic, count, indent = self._numbering(paragraph, style)
+        is_bold = all(self._is_bold(run, paragraph) for run, words in runs(paragraph) if any(map(str.isalpha, words)))
         # A manual line break starts a new line only before a typed marker or label.
         pieces: list[str] = []
         for piece in filter(str.strip, text.split("\n")):
@@ -128,7 +129,15 @@ class _Document:
             if automatic and not index and marker != "box":
                 marker, number = automatic, count
             typed = len(piece) - len(piece.lstrip())
-            yield Line(place, words, marker, number, indent + typed, 0 if index else rank)
+            yield Line(place, words, marker, number, indent + typed, 0 if index else rank, is_bold=is_bold)
+
+    def _is_bold(self, run: Element, paragraph: Element) -> bool:
+        own_style = self._styles.get(_value(run, "rPr/rStyle") or "")
+        sources = (each for each in (run, own_style, *self._lineage(paragraph)[1:]) if each is not None)
+        return next((flag for each in sources if (flag := _value(each, "rPr/b")) is not None), "0") not in (
+            "0",
+            "false",
+        )
 
     def _numbering(self, paragraph: Element, style: str) -> tuple[markup.Marker, int | None, int]:
         """The kind of automatic marker, its count, and the indent in spaces."""

@@ -18,6 +18,7 @@ _SPOKEN = ("text", "probes", "confirm", "opening", "closing")
 _PROSE = (*_SPOKEN, "title", "topics", "block", "topic", "aim", "means", "briefing", "avoid")
 _PREVIEW_KEYS = (
     "left_out",
+    "doubts",
     "warnings",
     "judged_by_model",
     "language_detected",
@@ -65,6 +66,9 @@ def _define_conditions(fields: dict[str, Any]) -> None:
         return
     declared = list(conditions)
     for question in questions:
+        if isinstance(question, dict) and "condition" in question:  # as `protocol show --json` spells it out
+            means = question.pop("condition")
+            question["only_if"] = question.get("only_if") or means
         words = question.get("only_if") if isinstance(question, dict) else None
         if not isinstance(words, str) or words in declared:
             continue

@@ -26,6 +26,8 @@ from voiceinterview.protocol.schema import LONGEST_TEXT, Protocol, Question
 from voiceinterview.records.store import ID, TOMBSTONES
 from voiceinterview.records.transcript import JSON_FORMAT
 
+FORMAT = "voiceinterview JSON"
+
 
 class _Word(BaseModel):
     start: float
@@ -85,7 +87,7 @@ def events_of_json(value: Any, path: Path) -> list[Event]:
             id=own.id,
             origin=own.origin,
             participant=own.participant,
-            imported="voiceinterview JSON",
+            imported=FORMAT,
             wave=own.wave,
             is_questionnaire=bool(questions[0].instrument) or None,
         ),

@@ -2,10 +2,26 @@
 
 import re
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from voiceinterview.interview.events import Character, Origin
+from voiceinterview.interview.events import Character, Origin, WordTime
 
-CLOCK = r"(?:\d{1,3}:)?\d{1,3}:\d{1,2}(?:[.,]\d{1,6})?"
+COLOUR = r"\x1b\[[\d;]{0,20}m"
+_INVISIBLE = re.compile(rf"[\0\ufeff\u200b]|{COLOUR}")  # from joined files, web pages and terminal logs
+
+
+def as_seen(text: str) -> str:
+    """Without what a reader of the file cannot see, and so would not expect to matter."""
+    return _INVISIBLE.sub("", text).replace("\xa0", " ")
+
+
+class Row(NamedTuple):
+    """A line of a file, with any times that the file gives apart from its text."""
+
+    where: str
+    text: str
+    start: float | None = None
+    end: float | None = None
 
 
 @dataclass
@@ -14,6 +30,7 @@ class RawLine:
     text: str
     start: float | None = None
     end: float | None = None
+    words: tuple[WordTime, ...] | None = None
 
 
 @dataclass
@@ -25,6 +42,7 @@ class RawTranscript:
     origin: Origin | None = None  # if the file says
     character: Character | None = None
     engines: dict[str, str] = field(default_factory=dict)
+    interviewers: list[str] = field(default_factory=list)  # their names, if the file says
     joiner: str = "\n"  # between one speaker's consecutive lines
 
 
@@ -33,10 +51,3 @@ class Remarks(list[str]):
 
     def add(self, where: str, why: str, text: str = "") -> None:
         self.append(f"{where}: {why}: {text}" if text else f"{where}: {why}")
-
-
-def seconds_of(clock: str, fraction_is_milliseconds: bool = False) -> float:
-    whole, *fraction = re.split(r"[.,]", clock)
-    seconds = sum(int(part) * 60**place for place, part in enumerate(reversed(whole.split(":"))))
-    digits = "".join(fraction) or "0"
-    return float(round(seconds + int(digits) / 10 ** (3 if fraction_is_milliseconds else len(digits)), 3))

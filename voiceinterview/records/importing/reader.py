@@ -11,18 +11,12 @@ from pydantic import ValidationError
 
 from voiceinterview.errors import UserError
 from voiceinterview.fileio import inputs
-from voiceinterview.fileio.word import Element, W, children, runs
 from voiceinterview.interview.events import Event
-from voiceinterview.records.importing import own, programs, prose, sheets, subtitles
-from voiceinterview.records.importing.raw import CLOCK, RawTranscript, Remarks
+from voiceinterview.records.importing import documents, own, programs, prose, sheets, subtitles, talkbank
+from voiceinterview.records.importing.raw import RawTranscript, Remarks
 
-LARGEST_WORD_BYTES = 30_000_000
 LARGEST_JSON_BYTES = 50_000_000
 LARGEST_DATABASE_BYTES = 2_000_000_000
-MOST_LINES = 200_000
-TEXT_SUFFIXES = (".txt", ".text", ".md", ".vtt", ".srt", "")
-_COLOUR = r"\x1b\[[\d;]{0,20}m"
-_INVISIBLE = re.compile(rf"[\ufeff\u200b]|{_COLOUR}")  # from joined files, web pages and terminal logs
 
 Found = RawTranscript | list[Event]  # our own JSON needs no guessing
 
@@ -31,52 +25,24 @@ def read_file(path: Path, named: Collection[str], columns: Mapping[str, str], re
     """`named` has the keys of labels that the user says are speakers."""
     suffix = path.suffix.lower()
     if suffix in (".csv", ".tsv", ".tab", ".xlsx", ".xlsm"):
-        return list(sheets.read_sheets(path, columns, remarks))
+        return list(sheets.read_sheets(path, columns, named, remarks))
     if suffix == ".json":
         return list(_json(path, remarks))
     if suffix in (".db", ".sqlite", ".sqlite3"):
         with inputs.open_bytes(path, LARGEST_DATABASE_BYTES):
             return list(programs.read_oasis(path, remarks))
-    if suffix == ".docx":
-        rows, unit = _paragraphs(path), "paragraph"
-    elif suffix in TEXT_SUFFIXES:
-        data = re.sub(_COLOUR.encode(), b"", inputs.read_bytes(path))  # or a colourful log would be taken for binary
-        with inputs.as_text(data, path) as file:
-            rows, unit = _INVISIBLE.sub("", file.read()).split("\n"), "line"
-    else:
+    if not (kind := documents.KINDS.get(suffix)):
         raise UserError(
-            f"{path} is not in a format for transcripts: .vtt, .srt, .docx, .txt, .json, .csv, .xlsx or an OASIS .db."
+            f"{path} is not in a format for transcripts: text, Word, .rtf, .html, .pdf, .vtt, .srt, .cha, .json, .csv, "
+            ".xlsx or an OASIS .db. Nor is it sound or video."
         )
-    if len(rows) > MOST_LINES:
-        raise UserError(f"{path} passes the limit of {MOST_LINES:,} {unit}s.")
-    if any(map(subtitles.TIMING.match, rows[:200])):
-        return [subtitles.read_cues(rows, unit, named, remarks)]
-    return list(prose.read_prose(rows, unit, named, remarks))
-
-
-def _paragraphs(path: Path) -> list[str]:
-    import docx
-
-    def text_of(element: Element) -> str:
-        return "\n".join("".join(text for _, text in runs(p)) for p in element.iter(f"{W}p") if not is_boxed(p)).strip()
-
-    def is_boxed(paragraph: Element) -> bool:  # its runs are read with the paragraph that holds the box
-        return next(paragraph.iterancestors(f"{W}p"), None) is not None
-
-    def as_line(row: Element) -> str:
-        """A table's row holds a speaker, their words and perhaps a time."""
-        cells = [text for cell in children(row, "tc") if (text := text_of(cell))]
-        times = [cell for cell in cells[:-1] if re.fullmatch(CLOCK, cell)]
-        label, *words = [cell for cell in cells if cell not in times] or [""]
-        stamp = "".join(f"[{time}] " for time in times[:1])
-        return f"{stamp}{label.rstrip(':')}: {' '.join(words)}" if words else label
-
-    with inputs.office_file(path, "Word document", LARGEST_WORD_BYTES, LARGEST_WORD_BYTES) as stream:
-        blocks = [
-            "\n".join(map(as_line, children(block, "tr"))) if block.tag == f"{W}tbl" else text_of(block)
-            for block in children(docx.Document(stream).element.body, "p", "tbl")
-        ]
-    return "\n".join(blocks).split("\n")
+    rows = documents.read_lines(path, kind, remarks)
+    if any(subtitles.TIMING.match(row.text) for row in rows[:200]):
+        unit = "paragraph" if kind == "Word" else "line"
+        return [subtitles.read_cues([row.text for row in rows], unit, named, remarks)]
+    if talkbank.is_chat(rows):
+        return [talkbank.read_chat(rows, remarks)]
+    return list(prose.read_prose(rows, kind, named, remarks))
 
 
 def _json(path: Path, remarks: Remarks) -> Iterator[Found]:

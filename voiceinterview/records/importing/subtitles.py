@@ -11,15 +11,19 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from voiceinterview.records.importing import roles
-from voiceinterview.records.importing.raw import CLOCK, RawLine, RawTranscript, Remarks, seconds_of
+from voiceinterview.records.importing.raw import RawLine, RawTranscript, Remarks
+from voiceinterview.records.importing.stamps import CLOCK, seconds_of
 from voiceinterview.text import WORD_JOINER
 
-TIMING = re.compile(rf"\s{{0,9}}({CLOCK})\s{{0,9}}-{{1,2}}>\s{{0,9}}({CLOCK})")
+TIMING = re.compile(rf"\s{{0,9}}({CLOCK})\s{{0,9}}-{{1,2}}>\s{{0,9}}({CLOCK})(?=(?:\s+\w+:\S+)*\s*$)")
 _UNPADDED = re.compile(r":\d(?!\d)")
 _NOT_A_CUE = re.compile(r"(?:WEBVTT|NOTE|STYLE|REGION)(?:\s|$)", re.IGNORECASE)
-_VOICE = re.compile(r"<v(?:\.[^\s>]{1,80})?\s([^>]{1,200})>", re.IGNORECASE)
-_STYLED = re.compile(r"<(b|i|u|c|font|lang)(?:[ .][^<>]{0,200})?>(.{0,2000}?)</\1>", re.IGNORECASE)
-_MARK = re.compile(rf"</v>|<{CLOCK}>|\{{\\an\d\}}", re.IGNORECASE)
+_VOICE = re.compile(r"<v(?:\.[^\s>]{1,80})?\s{1,9}([^>\s][^>]{0,200})>", re.IGNORECASE)
+_STYLED = re.compile(
+    r"<(b|i|u|c|font|lang|em|strong|span|a|su[bp])(?:[ .][^<>]{0,200})?>(.{0,2000}?)</\1>", re.IGNORECASE
+)
+_BREAKS = re.compile(r"(?: ?</?(?:br|p|div) ?/?>){1,20} ?", re.IGNORECASE)
+_MARK = re.compile(rf"</v>|<v ?>|<{CLOCK}>|\{{\\an\d\}}", re.IGNORECASE)
 _LABEL = re.compile(r"(?:- ?|>> ?)?(?:\[([^\[\]:]{1,63})\]:?|([^:]{1,63}):)(?:\s|$)")
 
 
@@ -98,7 +102,7 @@ def _plain(text: str, is_vtt: bool) -> str:
     """A tag without its closing one is somebody's words."""
     for _ in range(3):  # they nest
         text = _STYLED.sub(r"\2", text)
-    text = _MARK.sub("", text)
+    text = _BREAKS.sub(" ", _MARK.sub("", text))
     if is_vtt:
         text = re.sub(r"&#?\w{1,10};", lambda entity: html.unescape(entity[0]), text)
     return text.strip()

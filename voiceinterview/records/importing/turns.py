@@ -3,23 +3,18 @@
 import hashlib
 import itertools
 import re
+from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import Literal
 
 from voiceinterview.interview.events import Event, Imported, Origin, Planned, Started, StatusChanged
-from voiceinterview.protocol.schema import LONGEST_TEXT, MOST_QUESTIONS, Protocol, Question
+from voiceinterview.protocol.schema import Protocol
 from voiceinterview.records.importing import roles
 from voiceinterview.records.importing.raw import RawLine, RawTranscript, Remarks
-from voiceinterview.text import (
-    QUESTION_MARK,
-    is_question,
-    one_line,
-    printable,
-    words,
-)
+from voiceinterview.text import is_question, printable, words
 
 Unlabelled = Literal["respondent", "questions"]
-NUDGE_WORDS = 5  # "Go on" and "Mm-hm" open no new question
+MOST_SPEAKERS = 50  # among whom one person's labels are looked for
 
 _CODE = re.compile(r"(?:^|[\W_])([^\W\d_]{1,3}[-_]?\d{1,6})$")
 
@@ -35,9 +30,26 @@ def tidy(draft: RawTranscript, remarks: Remarks) -> None:
         remarks.add("first message", "left out, as it only starts the model", draft.lines.pop(0).text)
 
 
+def one_label_each(draft: RawTranscript, remarks: Remarks) -> None:
+    """A transcriber may write "Participant" for "Participant 4", or initials for a name."""
+    labels = {roles.key(line.label): line.label.strip(":* ") for line in reversed(draft.lines) if line.label}
+    counts, same = Counter(roles.key(line.label or "") for line in draft.lines), dict[str, str]()
+    # One with a number is kept, as it may be a code.
+    for key in sorted(labels, key=lambda key: (any(map(str.isdigit, key)), counts[key])):
+        others = [label for each, label in labels.items() if each not in same and each != key]
+        if 1 < len(others) < MOST_SPEAKERS and (other := roles.same_person(labels[key], others)):
+            same[key] = roles.key(other)
+            remarks.add(draft.key or "speakers", f"{labels[key]!r} was taken for {other!r}")
+    for line in draft.lines:
+        key = roles.key(line.label or "")
+        while key in same:
+            key = same[key]
+        line.label = labels.get(key)
+
+
 def label_lines(draft: RawTranscript, rule: Unlabelled) -> None:
     for line in draft.lines:
-        line.label = "Interviewer" if rule == "questions" and is_question(line.text) else "Respondent"
+        line.label = "Interviewer" if rule == "questions" and is_question(line.text.rstrip("*_ ")) else "Respondent"
 
 
 def merged(draft: RawTranscript) -> list[RawLine]:
@@ -45,7 +57,11 @@ def merged(draft: RawTranscript) -> list[RawLine]:
     runs = (list(run) for _, run in itertools.groupby(draft.lines, lambda line: roles.key(line.label or "")))
     return [
         RawLine(
-            run[0].label, printable(draft.joiner.join(line.text.strip() for line in run)), run[0].start, run[-1].end
+            run[0].label,
+            printable(draft.joiner.join(line.text.strip() for line in run)),
+            run[0].start,
+            run[-1].end,
+            tuple(word for line in run for word in line.words or ()) or None,
         )
         for run in runs
     ]
@@ -56,34 +72,22 @@ def code_in(*names: str) -> str | None:
     return next((found[1] for name in names if (found := _CODE.search(name[-20:]))), None)
 
 
-def events_of(
-    draft: RawTranscript, turns: Sequence[RawLine], interviewers: Collection[str], origin: Origin, language: str
-) -> list[Event]:
-    questions: list[Question] = []
-    imported: list[Imported] = []
-    for turn in turns:
-        told = {"text": turn.text, "start": turn.start, "end": turn.end}
-        if roles.key(turn.label or "") not in interviewers:
-            told |= {"speaker": "respondent", "kind": "answer"}
-        elif not questions or (_asks(turn.text) and len(questions) < MOST_QUESTIONS):
-            questions.append(Question(id=f"q{len(questions) + 1}", text=one_line(turn.text)[:LONGEST_TEXT]))
-            told |= {"speaker": "interviewer", "kind": "scripted"}
-        else:
-            told |= {"speaker": "interviewer", "kind": "follow-up"}
-        imported.append(Imported.model_validate(told | {"question": questions[-1].id if questions else None}))
-    # The same words make the same id, whatever the file's name or format.
-    content = repr((draft.key, [(each.speaker, words(each.text) or each.text) for each in imported]))
-    record_id = f"imp-{hashlib.sha256(content.encode()).hexdigest()[:12]}"
-    protocol = Protocol(
-        name="imported", language=language, questions=tuple(questions) or (Question(id="q1", text="(none)"),)
-    )
+def spoken(turns: Sequence[RawLine], interviewers: Collection[str]) -> list[Imported]:
+    """Yet to be cast."""
     return [
-        Started(id=record_id, origin=origin, participant=draft.participant, imported=draft.format),
-        Planned(protocol=protocol, character=draft.character),
-        *imported,
-        StatusChanged(status="complete", engines=draft.engines),
+        Imported(speaker=who, kind="answer", text=turn.text, start=turn.start, end=turn.end, words=turn.words)
+        for turn in turns
+        for who in [roles.role_of(roles.key(turn.label or "") in interviewers)]
     ]
 
 
-def _asks(text: str) -> bool:
-    return len(words(text)) > (1 if re.search(QUESTION_MARK, text) else NUDGE_WORDS)
+def events_of(draft: RawTranscript, protocol: Protocol, turns: Sequence[Imported], origin: Origin) -> list[Event]:
+    # The same words make the same id, whatever the file's name or format.
+    content = repr((draft.key, [(each.speaker, words(each.text) or each.text) for each in turns]))
+    record_id = f"imp-{hashlib.sha256(content.encode()).hexdigest()[:12]}"
+    return [
+        Started(id=record_id, origin=origin, participant=draft.participant, imported=draft.format),
+        Planned(protocol=protocol, character=draft.character),
+        *turns,
+        StatusChanged(status="complete", engines=draft.engines),
+    ]

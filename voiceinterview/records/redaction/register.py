@@ -26,7 +26,7 @@ class Register:
         self._store, self._secret = store, _secret()
         self._given, self.counts = dict[str, str](), Counter[str]()
         for file in sorted(store.folder.glob(f"*/{FILE}")):
-            self._learn(_read(file))
+            self._learn(read(file))
 
     def known(self, text: str) -> str | None:
         return self._given.get(self._digest(text))
@@ -35,7 +35,7 @@ class Register:
         own = {self._digest(term.text): pseudonym for term, pseudonym in pseudonyms.of.items()}
         file = self._store.find(record_id) / FILE
         with saving(file.parent):
-            log.replace(file, json.dumps((_read(file) if file.exists() else {}) | own).encode())
+            log.replace(file, json.dumps((read(file) if file.exists() else {}) | own).encode())
         self._learn(own)
 
     def _learn(self, given: dict[str, str]) -> None:
@@ -57,7 +57,7 @@ def _secret() -> bytes:
         return file.read_bytes().strip()
 
 
-def _read(file: Path) -> dict[str, str]:
+def read(file: Path) -> dict[str, str]:
     try:
         return {digest: str(pseudonym) for digest, pseudonym in json.loads(file.read_bytes()).items()}
     except (ValueError, AttributeError):

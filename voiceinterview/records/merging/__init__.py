@@ -1,0 +1,1 @@
+"""Another data folder, brought into this one. See docs/importing.md."""
