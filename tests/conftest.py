@@ -10,8 +10,10 @@ import time
 from pathlib import Path
 
 import pytest
+from browsing import SIZES
 from hypothesis import settings
-from support import SHARED, FakeService
+from playwright.async_api import async_playwright
+from support import SHARED, FakeService, chromium
 
 from voiceinterview.errors import UserError
 from voiceinterview.locales import locale_for
@@ -171,3 +173,23 @@ def no_sound(tmp_path, monkeypatch):
     shadow.mkdir()
     (shadow / "sounddevice.py").write_text("raise OSError('PortAudio library not found')")
     monkeypatch.setenv("PYTHONPATH", str(shadow), prepend=os.pathsep)
+
+
+@pytest.fixture
+async def open_page():
+    errors, addresses = [], set()
+    async with async_playwright() as playwright:
+
+        async def opened(link, *flags):
+            browser = await chromium(playwright, "--use-fake-device-for-media-stream", *flags)
+            page = await browser.new_page(viewport=SIZES["phone"])
+            page.set_default_timeout(90_000)
+            page.on("pageerror", lambda error: errors.append(error))
+            page.on("console", lambda line: errors.append(line.text) if "Content Security" in line.text else None)
+            page.on("request", lambda request: addresses.add(request.url.split("/")[2]))
+            page.on("dialog", lambda dialog: dialog.accept())
+            await page.goto(link)
+            return page
+
+        yield opened
+    assert not errors and len(addresses) == 1

@@ -45,6 +45,50 @@ class Served:
             yield Tab(socket)
 
 
+class Relay:
+    """Passes bytes on to a loopback port. It can hold them back, or cut every connection and lose what it holds."""
+
+    def __init__(self, port):
+        self._port, self._writers, self._flowing = port, [], asyncio.Event()
+        self._flowing.set()
+
+    async def __aenter__(self):
+        self._server = await asyncio.start_server(self._join, "127.0.0.1", 0)
+        self.url = f"http://127.0.0.1:{self._server.sockets[0].getsockname()[1]}"
+        return self
+
+    async def __aexit__(self, *_):
+        self._server.close()
+        self.drop()
+        self.flow()
+
+    def stall(self):
+        self._flowing.clear()
+
+    def flow(self):
+        self._flowing.set()
+
+    def drop(self):
+        for writer in self._writers:
+            writer.transport.abort()
+
+    async def _join(self, reader, writer):
+        self._writers.append(writer)
+        with contextlib.suppress(OSError):
+            their_reader, their_writer = await asyncio.open_connection("127.0.0.1", self._port)
+            self._writers.append(their_writer)
+            await asyncio.gather(self._pass_on(reader, their_writer), self._pass_on(their_reader, writer))
+        writer.close()
+
+    async def _pass_on(self, reader, writer):
+        with contextlib.suppress(OSError), contextlib.closing(writer):
+            while data := await reader.read(65536):
+                await self._flowing.wait()
+                if writer.is_closing():
+                    return
+                writer.write(data)
+
+
 class Tab:
     def __init__(self, socket):
         self.socket, self.seen, self.line = socket, [], None

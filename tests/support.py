@@ -102,6 +102,28 @@ def everything_in(folder):
     return " ".join(f"{file.name} {file.read_text('utf-8', 'replace')}" for file in files).lower()
 
 
+class Killed(BaseException):
+    pass
+
+
+def killed_after(count, action):
+    """It dies before that many changes to files, and nothing can clean up after it."""
+
+    def dying(change):
+        def unless_dead(*arguments, **keywords):
+            nonlocal count
+            if not str(arguments[0]).endswith("lock") and (count := count - 1) < 0:
+                raise Killed
+            return change(*arguments, **keywords)
+
+        return unless_dead
+
+    with pytest.MonkeyPatch.context() as patch, contextlib.suppress(Killed):
+        for name in ("replace", "rename", "unlink", "rmdir"):
+            patch.setattr(os, name, dying(getattr(os, name)))
+        action()
+
+
 def only_record(store):
     (summary,), _ = store.summaries()
     return store.read(summary.id)

@@ -1,14 +1,13 @@
-"""The page in real Chromium. With SCREENSHOTS set to a folder, it saves pictures at phone and desktop size."""
+"""The page in real Chromium."""
 
 import json
-import os
 from pathlib import Path
 
-import pytest
 import soundfile
-from playwright.async_api import async_playwright, expect
+from browsing import button, look
+from playwright.async_api import expect
 from serving import Served
-from support import HABITS, SHORT, call, chromium, only_record, said, spoken, until
+from support import HABITS, SHORT, call, only_record, said, spoken, until
 
 from voiceinterview.locales import locale_for
 from voiceinterview.protocol.loader import load_protocol
@@ -18,39 +17,6 @@ from voiceinterview.voice.audio import RATE
 from voiceinterview.voice.tts.choose import load_voice
 
 MARKUP = '<img src=x onerror="document.title=1"><b>bold</b> [/x]'
-SIZES = {"phone": {"width": 375, "height": 720}, "desktop": {"width": 1280, "height": 800}}
-expect.set_options(timeout=90_000)
-
-
-@pytest.fixture
-async def open_page():
-    errors, addresses = [], set()
-    async with async_playwright() as playwright:
-
-        async def opened(link, *flags):
-            browser = await chromium(playwright, "--use-fake-device-for-media-stream", *flags)
-            page = await browser.new_page(viewport=SIZES["phone"])
-            page.set_default_timeout(90_000)
-            page.on("pageerror", lambda error: errors.append(error))
-            page.on("console", lambda line: errors.append(line.text) if "Content Security" in line.text else None)
-            page.on("request", lambda request: addresses.add(request.url.split("/")[2]))
-            page.on("dialog", lambda dialog: dialog.accept())
-            await page.goto(link)
-            return page
-
-        yield opened
-    assert not errors and len(addresses) == 1
-
-
-async def look(page, name):
-    assert await page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    for size, viewport in reversed(SIZES.items()) if (folder := os.environ.get("SCREENSHOTS")) else ():
-        await page.set_viewport_size(viewport)
-        await page.screenshot(path=f"{folder}/web-{name}-{size}.png")
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
 
 
 async def test_a_spoken_interview_survives_a_reload_and_a_restart(open_page, piper, whisper_tiny, store, tmp_path):

@@ -158,7 +158,7 @@ async def test_a_page_that_breaks_a_limit_is_cut_off_and_loses_nothing(served, s
         ["{"],
         ['{"type": "answer", "id": "other"}'],
         [b"\0" * 200_000],
-        [b"\0" * 100_000] * 40,
+        [b"\0" * 100_000] * 60,
         ['{"type": "typing"}'] * 900,
     ]
     for number, flood in enumerate(floods):
@@ -241,3 +241,42 @@ async def test_fifty_typed_interviews_at_once_lose_and_mix_nothing(service, stor
         assert f"about harbour{code}?" in shown
         assert not any(f"harbour{other}" in shown for other in codes if other != code)
     assert "harbour" not in served.log
+
+
+async def test_someone_in_the_queue_can_stop_and_delete(store):
+    with Served("--text", "--max-typed", "1") as served:
+        first, second = served.invite("P1", "P2")
+        async with served.tab(first) as inside, served.tab(second) as waiting:
+            await inside.begin()
+            await waiting.begin("queue")
+            await waiting.send("stop")
+            await waiting.next("stop")
+            await waiting.send("delete")
+            await waiting.next("deleted")
+    assert statuses()["P2"] == "withdrew" and only_record(store).started.participant == "P1"
+
+
+async def test_the_contacts_follow_someone_who_stops_after_distress(served):
+    async with served.tab(served.invite("P1")[0]) as tab:
+        await tab.begin()
+        await tab.answer("I want to kill myself.")
+        await tab.send("stop")
+        assert "9 8 8" in (await tab.next("stop"))["message"]
+        await tab.send("keep")
+        assert "9 8 8" in (await tab.next("finished"))["message"]
+
+
+async def test_a_failing_model_is_reported_and_a_new_one_needs_new_consent(served, service):
+    async with served.tab(link := served.invite("P1")[0]) as tab:
+        await tab.begin()
+        await tab.answer("In a fishing village.")
+    with Served("--text", "--model", "openai/x", "--api-base", service.url, "--deadline", "1") as hosted:
+        service.replies = [400]
+        async with hosted.tab(link.replace(served.url, hosted.url)) as tab:
+            await tab.next("consent")
+            await tab.send("decline")
+            await tab.next("declined-again")
+        async with hosted.tab(hosted.invite("P2")[0]) as tab:
+            await tab.begin()
+            await tab.answer("In a small town by the sea, with my aunt.")
+    assert "The model failed" in hosted.log and "aunt" not in hosted.log

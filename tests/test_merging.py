@@ -1,14 +1,13 @@
 """Studies from several computers, brought together."""
 
 import json
-import os
 import random
 import shutil
 from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from support import LIFE, SHORT, call, everything_in
+from support import LIFE, SHORT, call, everything_in, killed_after
 
 from voiceinterview import Study
 from voiceinterview.errors import UserError
@@ -125,28 +124,6 @@ def test_a_damaged_record_does_not_hold_up_the_rest(pair):
 def test_a_wrong_folder(pair, folder, message):
     Path("empty").mkdir()
     assert message in call("merge", folder, ok=False).output
-
-
-class Killed(BaseException):
-    pass
-
-
-def killed_after(count, action):
-    """It dies before that many changes to files, and nothing can clean up after it."""
-
-    def dying(change):
-        def unless_dead(*arguments, **keywords):
-            nonlocal count
-            if not str(arguments[0]).endswith("lock") and (count := count - 1) < 0:
-                raise Killed
-            return change(*arguments, **keywords)
-
-        return unless_dead
-
-    with pytest.MonkeyPatch.context() as patch, suppress(Killed):
-        for name in ("replace", "rename", "unlink", "rmdir"):
-            patch.setattr(os, name, dying(getattr(os, name)))
-        action()
 
 
 def test_a_kill_at_any_point_cannot_leave_a_struck_answer_behind(pair):

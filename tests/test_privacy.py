@@ -41,7 +41,7 @@ async def test_withdrawal_leaves_no_word_and_lists_the_exports(store):
     call("export", record_id, "--format", "txt", "-o", "copy.txt")
     assert "--yes" in call("withdraw", record_id, ok=False).stderr and RARE in everything_in(store.folder)
     assert str(Path("copy.txt").resolve()) in call("withdraw", record_id, "--yes").stdout
-    with pytest.raises(UserError, match="removed"):  # a survey that was under way
+    with pytest.raises(UserError, match="withdrawn"):  # a survey that was under way
         await agent.answer(Asking(single_question("And now?")))
     assert RARE not in everything_in(store.folder) and "p77" not in everything_in(store.folder)
     assert not list(store.folder.rglob("*.wav"))
@@ -198,6 +198,7 @@ async def test_withdrawing_one_interview_points_to_the_others_and_a_code_takes_t
 async def test_a_tombstone_and_a_query_log_of_format_1_open(store):
     shutil.copytree(FIXTURES / "study-format-1", store.folder)
     shutil.copytree(FIXTURES / "format-1", store.folder / "old")
+    own_id = store.own_id("old")
     copies = json.loads(call("withdraw", "old", "--yes", "--json").stdout)["copies"]
     assert copies == ["2026-12-25: export, txt to /study/old.txt", "2026-12-25: sent to openai"]
-    assert {row["id"] for row in json.loads(call("list", "--withdrawn", "--json").stdout)} == {"gone", "old"}
+    assert {row["id"] for row in json.loads(call("list", "--withdrawn", "--json").stdout)} == {"gone", own_id}

@@ -104,3 +104,18 @@ def test_a_number_split_by_a_pause_is_replaced_and_its_audio_deleted(store, keep
     assert "218 555" not in everything_in(record.folder) and '"0142' not in everything_in(record.folder)
     assert [f"audio/{file.name}" for file in record.folder.glob("audio/*")] == names[2:3] * keep_audio
     assert store.read(record.folder.name).hearing == "[Phone 1]"
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("218\xa0555\xa00142", "phone"),
+        ("218\u2011555\u20110142", "phone"),
+        ("LS six two RT", "address"),
+        ("forty one [inaudible] Lane", "address"),
+        ("twelve B, Mill Road", "address"),
+    ],
+)
+def test_details_as_typeset_or_read_out(text, kind):
+    whole = f"It is {text} now."
+    assert [(whole[each.start : each.end], each.kind) for each in patterns.find(whole)] == [(text, kind)]

@@ -46,7 +46,7 @@ def _whose(row: dict[str, Any]) -> str:
 @json_option
 @with_study()
 def show_command(study: Study, names: Names, numbers: bool, as_json: bool) -> None:
-    states = [each.state for each in study.interviews(names)]
+    states = study._states(names)
     shown = ("\n\n" * bool(place) + transcript.as_text(state, numbers) for place, state in enumerate(states))
     whole = [transcript.as_json(state, with_null_times=True) for state in states]
     report(as_json, one_or_list(names, whole), shown)

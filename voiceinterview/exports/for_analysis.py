@@ -88,12 +88,14 @@ def _docx(scripts: Scripts, path: Path) -> None:
 
     document = docx.Document()
     document.core_properties.author, document.core_properties.comments = "voiceinterview", ""
+    last = document.add_paragraph()  # adding at the end would search the whole document each time
     for script in scripts:
-        document.add_heading(script.heading, 1)
+        last.insert_paragraph_before(script.heading, "Heading 1")
         for entry in script.entries:
-            line = document.add_paragraph()
+            line = last.insert_paragraph_before()
             line.add_run(f"{entry.label}:").bold = True
             line.add_run(paragraph(entry).removeprefix(f"{entry.label}:"))
+    document.element.body.remove(last._p)
     with outputs.replacing(path) as draft:
         document.save(str(draft))
 

@@ -7,11 +7,12 @@ import os
 import re
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from voiceinterview.errors import UserError
 
+_DRAFT = ".writing-"
 _FORMULA = re.compile(r"\s*[=+@-]|[\t\r]")
 _NUMBER = re.compile(r"-\d+(?:\.\d+)?")
 
@@ -28,7 +29,7 @@ def check_output(path: Path) -> None:
 def replacing(path: Path) -> Iterator[Path]:
     """An empty file to fill, which then takes the place of `path`."""
     check_output(path)
-    handle, name = tempfile.mkstemp(dir=path.parent, prefix=".writing-")
+    handle, name = tempfile.mkstemp(dir=path.parent, prefix=_DRAFT)
     os.close(handle)
     try:
         yield Path(name)
@@ -37,6 +38,13 @@ def replacing(path: Path) -> Iterator[Path]:
         raise UserError(f"Cannot write {path}: {error.strerror}.") from error
     finally:
         Path(name).unlink(missing_ok=True)
+
+
+def remove_drafts(path: Path) -> None:
+    """Those that a kill left while `path`, a file or a folder of them, was being written."""
+    with suppress(OSError):
+        for draft in [*path.parent.glob(f"{_DRAFT}*"), *path.glob(f"{_DRAFT}*")]:
+            draft.unlink()
 
 
 def write_text(path: Path, text: str) -> None:

@@ -46,6 +46,7 @@ class Started(_Event):
     participant: str | None = None
     software: str = __version__
     imported: str | None = None  # the kind of file that it came from
+    copy_of: str | None = None  # the id of the interview from whose export it was imported
     wave: str | None = None  # none is the first
     is_questionnaire: bool | None = None  # with no interview before it
 

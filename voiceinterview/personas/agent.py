@@ -1,9 +1,9 @@
 """One persona at work, by the method of Park et al. 2024: notes by four experts, routing, then the question."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, TypeVar
 
 from voiceinterview.errors import UserError
 from voiceinterview.locales import locale_for
@@ -47,6 +47,11 @@ class Asking:
 
 
 Shares = dict[str, float]  # probabilities by option code
+Result = TypeVar("Result")
+
+
+class _Changed(Exception):
+    pass
 
 
 class Agent:
@@ -61,17 +66,37 @@ class Agent:
         self._is_guided = not model.profile.follows_briefs
         can_afford_reasons = not (self._is_guided or model.is_embedded)
         self._reasons = can_afford_reasons if method.reasoning is None else method.reasoning
-        condition = method.condition
-        self._has_experts = method.experts and condition.kind in ("interview", "both")
-        interview = thinned(subject.interview, condition.dropped, f"{method.random_seed} {subject.id}")
-        self._source = interview if condition.needs_interview else []
-        self._source += numbered(subject.facts if condition.needs_table else (), len(subject.interview))
-        self._memory = None if condition.kind == "summary" else self._source
-        self._made_from = digest(model.name, prompts.VERSION, self._source)
-        self._index: Index | None = None
+        self._has_experts = method.experts and method.condition.kind in ("interview", "both")
+        self._has_changed = False
+        self._take_in()
         # On a CPU, a whole interview or the notes would take minutes, which no question should wait for.
         self._is_hurried = self._is_guided and model.is_embedded
         self._whole_up_to = LONG_MEMORY_TOKENS if self._is_hurried and not method.context_tokens else self._room
+
+    def _take_in(self) -> None:
+        subject, condition, self._version = self.subject, self._method.condition, self.subject.version
+        interview = thinned(subject.interview, condition.dropped, f"{self._method.random_seed} {subject.id}")
+        self._source = interview if condition.needs_interview else []
+        self._source += numbered(subject.facts if condition.needs_table else (), len(subject.interview))
+        self._memory = None if condition.kind == "summary" else self._source
+        self._made_from = digest(self.model.name, prompts.VERSION, self._source)
+        self._index: Index | None = None
+
+    def _check(self) -> None:
+        """Before anything is sent or stored."""
+        self.subject.refresh(self.model.recipient)
+        if self._version != self.subject.version:
+            raise _Changed
+
+    async def _on_current_words(self, work: Callable[[], Awaitable[Result]]) -> Result:
+        """Begins again if the record changes meanwhile, as when an answer is struck."""
+        while True:
+            try:
+                self._check()
+                return await work()
+            except _Changed:
+                self._take_in()
+                self._has_changed = True
 
     @property
     def has_notes(self) -> bool:
@@ -100,11 +125,19 @@ class Agent:
 
     async def answer(self, asking: Asking) -> Answer:
         """Raises if the model fails: only a reply that came, and was unclear, is kept as missing."""
+        return await self._on_current_words(lambda: self._answer(asking))
+
+    async def notes(self) -> dict[str, tuple[str, ...]]:
+        return await self._on_current_words(self._notes)
+
+    async def _answer(self, asking: Asking) -> Answer:
+        if self._has_changed:  # an earlier step may hold what was taken out
+            asking = replace(asking, earlier=[each for each in asking.earlier if each in self.subject.shelf.answers])
         item, memory = asking.item, await self._recall()
         briefing = prompts.Briefing(memory, steps=self._steps(asking))
         if self._uses_notes and memory:
             expert = await self._route(item.text)
-            briefing = replace(briefing, expert=expert, notes=(await self.notes())[expert])
+            briefing = replace(briefing, expert=expert, notes=(await self._notes())[expert])
         briefing, matches = self._fit(item, briefing)
         reply, shares = await self._decide(item, briefing, matches)
         answer = Answer(
@@ -126,10 +159,11 @@ class Agent:
             remembered=asking.remember,
             hidden=asking.hidden,
         )
+        self._check()
         self.subject.shelf.add(answer)
         return answer
 
-    async def notes(self) -> dict[str, tuple[str, ...]]:
+    async def _notes(self) -> dict[str, tuple[str, ...]]:
         """Written once for each model and memory, all four together, while the memory is in the model's cache."""
         written = {}
         for expert, field in prompts.EXPERTS.items():
@@ -197,6 +231,7 @@ class Agent:
             if not (found := parsing.bullets((await self._complete(request)).text)):
                 raise UserError(f"The model {self.model.name} wrote no usable notes ({author})")
             lines += tuple(found)
+        self._check()
         self.subject.shelf.add(Notes(**self._provenance(digest(self._made_from, author)), author=author, lines=lines))
         return lines
 
@@ -268,6 +303,7 @@ class Agent:
         return {"model": self.model.name, "prompts": prompts.VERSION, "key": key}
 
     async def _complete(self, request: Request) -> Completion:
+        self._check()
         with suppress(EmptyReply, Filtered):
             return await self.model.complete(request, DEADLINE_SECONDS)
         return Completion("")

@@ -2,6 +2,7 @@
 
 import json
 import textwrap
+from collections.abc import Callable
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated, Literal
@@ -98,6 +99,19 @@ class Shelf:
     @property
     def answers(self) -> list[Answer]:
         return [entry for entry in self._entries if isinstance(entry, Answer)]
+
+    def hide(self, is_outdated: Callable[[str], bool]) -> None:
+        """Leaves unread the answers that hold such a text. Notes go by what they were made from."""
+
+        def texts(answer: Answer) -> list[str | None]:
+            quoted = (text for each in answer.evidence for text in (each.asked, each.said))
+            return [answer.text if answer.value == answer.text else None, answer.reasoning, *quoted]
+
+        self._entries = [
+            each
+            for each in self._entries
+            if isinstance(each, Notes) or not is_outdated(" ".join(filter(None, texts(each))))
+        ]
 
     def notes(self, key: str) -> tuple[str, ...] | None:
         return next((entry.lines for entry in self._entries if isinstance(entry, Notes) and entry.key == key), None)

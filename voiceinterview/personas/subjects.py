@@ -10,8 +10,8 @@ from voiceinterview.interview.state import State
 from voiceinterview.locales import DEFAULT_LANGUAGE
 from voiceinterview.personas.memory import Passage, digest, numbered, passages_of
 from voiceinterview.personas.shelf import Shelf
-from voiceinterview.records import consent
-from voiceinterview.records.record import TABLE_PEOPLE
+from voiceinterview.records import gate
+from voiceinterview.records.record import LOG, TABLE_PEOPLE
 from voiceinterview.records.store import Store
 from voiceinterview.records.uses import log_use
 from voiceinterview.simulation.person import instructions_for
@@ -29,16 +29,43 @@ class Subject:
     instructions: str | None = None
     played_by: str | None = None
     language: str = DEFAULT_LANGUAGE
-    is_record: bool = False
+    store: Store | None = None  # if it is a saved interview
+    version: object = None  # of that record, when it was read
+
+    def refresh(self, recipient: str | None = None) -> bool:
+        """Raises if it may no longer be used. True if its record has changed, and it has been read again."""
+        if not self.store:
+            return False
+        gate.check(self.store, self.id, "agent", recipient)
+        if self.version == _version(self.store, self.id):
+            return False
+        now = subject_of_record(self.store, self.id)
+        self.interview, self.shelf, self.participant, self.version = (
+            now.interview,
+            now.shelf,
+            now.participant,
+            now.version,
+        )
+        return True
+
+
+def _version(store: Store, record_id: str) -> object:
+    file = (store.find(record_id) / LOG).stat()
+    return file.st_ino, file.st_size, file.st_mtime_ns
 
 
 def subject_of_record(store: Store, record_id: str) -> Subject:
-    return subject_of_state(store, record_id, store.read(record_id))
+    version, state = _version(store, record_id), gate.read(store, record_id, "agent")
+    gone, stems = gate.corrected_out(state)[0], state.locale.stems
+    subject = subject_of_state(store, record_id, gate.as_corrected(state))
+    subject.version = version
+    if gone:
+        subject.shelf.hide(lambda text: not gone.isdisjoint(stems(text)))
+    return subject
 
 
 def subject_of_state(store: Store, record_id: str, state: State) -> Subject:
-    if state.started.origin == "human":
-        consent.require(record_id, state.consent, "agent")
+    """Of one that has passed the gate."""
     if state.started.is_questionnaire:
         raise UserError(f"{record_id} is a questionnaire, and a persona is built from an interview.")
     if not (passages := passages_of(state)):
@@ -54,7 +81,7 @@ def subject_of_state(store: Store, record_id: str, state: State) -> Subject:
         instructions=instructions_for(character) if character else None,
         played_by=state.engines.get("respondent"),
         language=state.protocol.language,
-        is_record=True,
+        store=store,
     )
 
 
@@ -82,9 +109,7 @@ def subject_of_transcript(text: str) -> Subject:
 def log_query(store: Store, subjects: Sequence[Subject], action: str, what: str, recipient: str | None = None) -> None:
     """Before the query is made, so that none goes unlogged. Consent can have changed since the subjects were read."""
     for subject in subjects:
-        if subject.origin == "human" and subject.is_record:
-            agreed = store.consent(subject.id)
-            consent.require(subject.id, agreed, "agent")
-            consent.require_recipient(subject.id, agreed, recipient)
+        if subject.store:
+            gate.check(store, subject.id, "agent", recipient)
     if ids := [subject.id for subject in subjects if subject.origin == "human" or action == "export"]:
         log_use(store, ids, action, what, recipient)

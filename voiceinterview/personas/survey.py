@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from voiceinterview.errors import UserError
 from voiceinterview.interview.events import Spent
 from voiceinterview.models.base import LanguageModel, Price
 from voiceinterview.models.retrying import RetryingModel, Throttle
@@ -48,6 +49,21 @@ class Survey:
         agent = self._agent(person, model)
         for asking in self._missing(agent):
             self.answers[person][asking.item.id] = await agent.answer(asking)
+
+    def drop_outdated(self) -> Iterator[str]:
+        """Forgets the answers that came from words since removed, and says whose they were."""
+        for person, given in self.answers.items():
+            subject, why = self.subjects[person], f"Interview {person} changed meanwhile."
+            try:
+                subject.refresh()
+                standing = {(each.at, each.text, each.evidence) for each in subject.shelf.answers}
+            except UserError as error:
+                standing, why = set(), str(error)
+            if outdated := [
+                item for item, each in given.items() if (each.at, each.text, each.evidence) not in standing
+            ]:
+                self.answers[person] = {item: each for item, each in given.items() if item not in outdated}
+                yield why
 
     def _agent(self, person: str, model: LanguageModel | None = None) -> Agent:
         return Agent(self.subjects[person], model or self.model, self.method, self._routes)

@@ -33,6 +33,13 @@ class Terms:
     audio_retention_days: int | None = None
     holds_audio: bool = False  # for the second pass
 
+    def last_days(self, agreed: Consented | None, began: date) -> tuple[date | None, date | None]:
+        """Of an interview and of its audio: as the participant was promised, or else by the study's periods."""
+        return (
+            (agreed.keep_until if agreed else None) or days_after(began, self.retention_days),
+            (agreed.keep_audio_until if agreed else None) or days_after(began, self.audio_retention_days),
+        )
+
     def on_paper(self, scopes: Iterable[Scope], recipients: tuple[str, ...] = ()) -> Consented:
         return Consented(
             scopes=tuple(scopes),
@@ -153,9 +160,6 @@ def require(record_id: str, agreed: Consented | None, scope: Scope) -> None:
             f"Interview {record_id} lacks the consent scope '{scope}', so {_FORBIDDEN_WITHOUT[scope]}. "
             f"If the participant gave it: {PROGRAM} consent {record_id} --grant {scope}"
         )
-    for last_day in filter(None, (agreed.keep_until, agreed.keep_audio_until if scope == "audio" else None)):
-        if last_day < date.today():
-            raise UserError(f"Interview {record_id} could be used until {last_day}. Run `{PROGRAM} purge`.")
 
 
 def require_recipient(record_id: str, agreed: Consented | None, recipient: str | None, what: str = TEXT) -> None:

@@ -1,21 +1,22 @@
 """Removing a whole interview, or its audio: on withdrawal, or when its time is up."""
 
-import shutil
-from collections.abc import Callable, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel
 
 from voiceinterview.errors import UserError
+from voiceinterview.fileio import outputs
 from voiceinterview.interview.events import Consented
 from voiceinterview.records import log, uses
-from voiceinterview.records.consent import Terms, days_after
 from voiceinterview.records.invitations import Invitations
 from voiceinterview.records.record import HELD, KEPT, recordings, saving, take_lock
-from voiceinterview.records.store import TOMBSTONES, Store, Summary
+from voiceinterview.records.remains import Remains
+from voiceinterview.records.store import Store, Summary
 
 Reason = Literal["withdrawn", "expired"]
 HELD_DAYS = 7  # for a second pass that nobody finishes
@@ -43,46 +44,59 @@ class Expired:
         return f"the {self.part} of {self.id} ({why})"
 
 
-def erase(store: Store, record_id: str, reason: Reason = "withdrawn") -> Tombstone:
-    """Works on a damaged record too, and on one whose erasure a crash cut short."""
+def erase(store: Store, names: Sequence[str], reason: Reason = "withdrawn") -> list[Tombstone]:
+    """Works on damaged records too, and on a full disk. A log goes last, since a remaining one has this run again."""
+    remains, made = Remains(store, names), defaultdict(list)
+    for folder in remains.folders:
+        take_lock(folder).release()
+    for entry in uses.read_uses(store):
+        for name in remains.ids.keys() & entry["personas"]:
+            made[remains.ids[name]].append(entry | {"personas": [remains.ids[name]]})
+    stones = [_tombstone_for(store, name, reason, made[remains.ids[name]]) for name in names]
+
+    def leave_no_trace() -> None:
+        for stone in stones:
+            write_tombstone(store, stone)
+        for status in {stone.status for stone in stones}:
+            Invitations(store).forget({each.id for each in stones if each.status == status}, (), status == "withdrawn")
+        end_links(store, remains.codes if any(stone.status == "withdrawn" for stone in stones) else ())
+        remains.mentions.blank(f"[{max((stone.status for stone in stones), default=reason)}]")
+
     with saving(store.folder):
-        delete_files(store, record_id, first=lambda: _leave_tombstone(store, record_id, reason))
-        Invitations(store).forget([record_id], has_withdrawn=reason == "withdrawn")
-    uses.rewrite_questions(store, record_id, lambda _: f"[{reason}]")
-    return Tombstone.model_validate_json(store.tombstone(record_id).read_bytes())
-
-
-def delete_files(store: Store, record_id: str, first: Callable[[], None] = lambda: None) -> None:
-    """`first` runs once nobody else can have the record open."""
-    if (folder := store.folder / record_id).exists():
-        lock = take_lock(folder)
         try:
-            first()
-            for each in folder.iterdir():
-                if each.name != "lock":  # Windows cannot delete it while it is held
-                    shutil.rmtree(each) if each.is_dir() else each.unlink()
-        finally:
-            lock.release()
-        shutil.rmtree(folder)
-    shutil.rmtree(store.folder / f".{record_id}", ignore_errors=True)
+            leave_no_trace()
+        except (OSError, UserError) as error:
+            if not log.is_full(error):
+                raise
+            remains.delete()
+            leave_no_trace()
+        remains.delete()
+        for path in uses.files_written(entry for entries in made.values() for entry in entries):
+            outputs.remove_drafts(path)
+    return stones
+
+
+def finish(store: Store, by_content: bool) -> list[str]:
+    """Erases again whatever has a tombstone and is still here, and returns the ids."""
+    return [stone.id for stone in erase(store, ids)] if (ids := sorted(store.remains(by_content))) else []
 
 
 def end_links(store: Store, codes: Iterable[str | None]) -> None:
     """Of those who have withdrawn their last record: their other links go too, with their attributes."""
-    if gone := {code.casefold() for code in codes if code} - store.by_code().keys():
+    if (theirs := {code.casefold() for code in codes if code}) and (gone := theirs - store.by_code().keys()):
         with saving(store.folder):
             Invitations(store).forget(codes=gone)
 
 
-def _leave_tombstone(store: Store, record_id: str, reason: Reason) -> None:
-    agreed, file = None, store.tombstone(record_id)
+def _tombstone_for(store: Store, name: str, reason: Reason, made: list[dict[str, Any]]) -> Tombstone:
+    copies = uses.copies_among(made, own_id := store.own_id(name))
+    with suppress(OSError, ValueError):
+        stone = Tombstone.model_validate_json(store.tombstone(own_id).read_bytes())
+        return stone.model_copy(update={"copies": list(dict.fromkeys([*stone.copies, *copies]))})
+    agreed = None
     with suppress(UserError):
-        agreed = store.consent(record_id)
-    if agreed or not file.exists():
-        copies = uses.copies_made(store, record_id)
-        write_tombstone(
-            store, Tombstone(id=record_id, status=reason, at=datetime.now(UTC), consent=agreed, copies=copies)
-        )
+        agreed = store.consent(name)
+    return Tombstone(id=own_id, status=reason, at=datetime.now(UTC), consent=agreed, copies=copies)
 
 
 def write_tombstone(store: Store, stone: Tombstone) -> None:
@@ -92,7 +106,7 @@ def write_tombstone(store: Store, stone: Tombstone) -> None:
 
 def tombstones(store: Store) -> list[Tombstone]:
     found = []
-    for file in (store.folder / TOMBSTONES).glob("*.json"):
+    for file in map(store.tombstone, store.erased()):
         try:
             found.append(Tombstone.model_validate_json(file.read_bytes()))
         except ValueError:
@@ -100,21 +114,18 @@ def tombstones(store: Store) -> list[Tombstone]:
     return sorted(found, key=lambda stone: stone.at)
 
 
-def expired(store: Store, summaries: list[Summary], terms: Terms, today: date) -> Iterator[Expired]:
-    """By the dates that a participant was given; where there were none, by the study's periods."""
-    for summary in summaries:
-        if summary.started.origin != "human":
-            continue
-        agreed, began = store.consent(summary.id), summary.started.at.date()
-        last_day = (agreed and agreed.keep_until) or days_after(began, terms.retention_days)
-        last_audio_day = (agreed and agreed.keep_audio_until) or days_after(began, terms.audio_retention_days)
-        if last_day and last_day < today:
-            yield Expired(summary.id, "interview", last_day)
-        elif files := recordings(store.folder / summary.id):
-            held = [date.fromtimestamp(file.stat().st_mtime) for file in files if file.parent.name == HELD]
-            if last_audio_day and last_audio_day < today:
-                yield Expired(summary.id, "audio", last_audio_day)
-            elif any(file.parent.name == KEPT for file in files) and not (agreed and "audio" in agreed.scopes):
-                yield Expired(summary.id, "audio", None)
-            elif held and (last_held_day := min(held) + timedelta(HELD_DAYS)) < today:
-                yield Expired(summary.id, "held audio", last_held_day)
+def expired(store: Store, summary: Summary, today: date) -> Iterator[Expired]:
+    if summary.started.origin != "human":
+        return
+    agreed = store.consent(summary.id)
+    last_day, last_audio_day = store.terms().last_days(agreed, summary.started.at.date())
+    if last_day and last_day < today:
+        yield Expired(summary.id, "interview", last_day)
+    elif files := recordings(store.folder / summary.id):
+        held = [date.fromtimestamp(file.stat().st_mtime) for file in files if file.parent.name == HELD]
+        if last_audio_day and last_audio_day < today:
+            yield Expired(summary.id, "audio", last_audio_day)
+        elif any(file.parent.name == KEPT for file in files) and not (agreed and "audio" in agreed.scopes):
+            yield Expired(summary.id, "audio", None)
+        elif held and (last_held_day := min(held) + timedelta(HELD_DAYS)) < today:
+            yield Expired(summary.id, "held audio", last_held_day)

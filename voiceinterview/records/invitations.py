@@ -22,6 +22,7 @@ from voiceinterview.records.waves import Waves
 FOLDER = "invitations"
 FORMAT_VERSION = 2  # 2 only adds to 1, so both are read alike
 TOKEN_BYTES = 24
+OWN_FILES = "[0-9a-f]" * 64 + ".json"  # not a sync service's conflicts, nor the ._ files of macOS
 
 
 class Errand(BaseModel):
@@ -101,11 +102,14 @@ class Invitations:
 
     def all(self) -> list[Invitation]:
         waves = Waves(self._store)
-        return sorted((self._scheduled(each, waves) for each in self.stored()), key=lambda each: each.sitting)
+        return sorted((self._scheduled(each, waves) for each in self._on_disk()), key=lambda each: each.sitting)
 
     def stored(self) -> list[Invitation]:
-        """Without the dates that follow from other waves."""
-        return [_read(file).model_copy(update={"format": FORMAT_VERSION}) for file in self._folder.glob("*.json")]
+        """As they would be written now, without the dates that follow from other waves."""
+        return [each.model_copy(update={"format": FORMAT_VERSION}) for each in self._on_disk()]
+
+    def _on_disk(self) -> list[Invitation]:
+        return list(map(_read, self._folder.glob(OWN_FILES)))
 
     def replace(self, invitations: Sequence[Invitation], seen: Sequence[Invitation]) -> None:
         """Puts these in place of those `seen`. Any that has been made or changed since is left alone."""
@@ -182,7 +186,7 @@ class Invitations:
 
     def forget(self, record_ids: Collection[str] = (), codes: Collection[str] = (), has_withdrawn: bool = True) -> None:
         """Of a withdrawal, only the code and the wave are kept, so that nobody is invited again unawares."""
-        for file in list(self._folder.glob("*.json")):
+        for file in list(self._folder.glob("[!.]*.json")):
             try:
                 old = _read(file)
             except UserError:
@@ -191,7 +195,7 @@ class Invitations:
                 continue
             if old.record_id in record_ids or (old.code.casefold() in codes and old.outcome != "withdrew"):
                 file.unlink()
-                if has_withdrawn:
+                if has_withdrawn and file.match(OWN_FILES):
                     kept = old.model_dump(include={"code", "wave", "instrument_name", "panel"})
                     self._write(Invitation(**kept, expires=datetime.now(UTC), revoked=True, outcome="withdrew"))
 

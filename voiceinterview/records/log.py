@@ -1,5 +1,6 @@
 """The event log: one JSON object a line, appended and flushed to the disk as things happen."""
 
+import errno
 import json
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -56,8 +57,23 @@ def rewrite_shared(path: Path, change: Callable[[dict[str, Any]], dict[str, Any]
     if not path.exists():
         return
     with shared(path):
-        lines = (json.dumps(change(entry), ensure_ascii=False, separators=(",", ":")) for entry in entries(path))
-        replace(path, "".join(f"{line}\n" for line in lines).encode())
+        before = list(entries(path))
+        if (after := list(map(change, before))) == before and len(before) == len(path.read_bytes().splitlines()):
+            return
+        data = "".join(json.dumps(each, ensure_ascii=False, separators=(",", ":")) + "\n" for each in after).encode()
+        try:
+            replace(path, data)
+        except OSError as error:
+            if not is_full(error):
+                raise
+            with path.open("r+b") as file:  # taking words out matters more than a crash just now
+                file.write(data)
+                file.truncate()
+
+
+def is_full(error: BaseException | None) -> bool:
+    """Whether a full disk was its cause."""
+    return bool(error and (getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT) or is_full(error.__cause__)))
 
 
 def entries(path: Path) -> Iterator[dict[str, Any]]:
@@ -119,6 +135,11 @@ def drop_torn_line(path: Path) -> None:
         if file.read() in (b"", b"\n"):
             return
     os.truncate(path, path.read_bytes().rfind(b"\n") + 1)
+
+
+def first(path: Path) -> Started:
+    with path.open("rb") as file:
+        return header(file.readline(), path)
 
 
 def header(line: bytes, path: Path | str) -> Started:

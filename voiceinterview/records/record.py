@@ -1,7 +1,7 @@
 """One interview's folder, open for writing."""
 
-import errno
 import os
+import re
 import wave
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -17,6 +17,8 @@ from voiceinterview.records import log
 
 LOG = "events.jsonl"
 PERSONA = "persona.jsonl"
+TOMBSTONES = "withdrawn"
+ID = re.compile(r"\w[\w-]{0,100}")
 TABLE_PEOPLE = "table-people"  # beside the records: the personas of people known only from a table
 KEPT, HELD = "audio", "held"  # folders of recordings: under consent to keep them, and only until the second pass
 RESERVE, RESERVE_BYTES = "reserve", 256_000
@@ -79,6 +81,11 @@ class Record(Journal):
                 self._lock.release()
                 raise
 
+    @property
+    def own_id(self) -> str:
+        """Whatever its folder is now called."""
+        return self.state.started.id if ID.fullmatch(self.state.started.id) else self.folder.name
+
     def append(self, event: Event) -> None:
         if self._is_disk_full and isinstance(event, Said):
             raise UserError(f"The disk is full. Every answer is saved in {self.folder}; make room, then resume.")
@@ -101,7 +108,7 @@ class Record(Journal):
         try:
             write()
         except OSError as error:
-            if error.errno not in (errno.ENOSPC, errno.EDQUOT) or not self._has_reserve or self._is_disk_full:
+            if not log.is_full(error) or not self._has_reserve or self._is_disk_full:
                 raise
             self._is_disk_full = True
             (self.folder / RESERVE).unlink()
@@ -151,7 +158,8 @@ class Record(Journal):
 
     def delete_persona(self) -> None:
         with saving(self.folder):
-            (self.folder / PERSONA).unlink(missing_ok=True)
+            for file in set(self.folder.glob("persona*")) - {self.folder / "persona.lock"}:  # with any sync conflicts
+                file.unlink(missing_ok=True)
 
     def close(self) -> None:
         if self._has_reserve:

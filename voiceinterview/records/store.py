@@ -1,12 +1,13 @@
 """The data folder: one subfolder for each interview."""
 
 import functools
+import hashlib
 import json
 import os
 import re
 import secrets
 import shutil
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -16,11 +17,11 @@ from voiceinterview.errors import PROGRAM, UserError
 from voiceinterview.interview.events import FIRST_WAVE, Consented, Event, Origin, Planned, Started, Status
 from voiceinterview.interview.state import State, Turn
 from voiceinterview.records import log
-from voiceinterview.records.record import LOG, Record, saving
+from voiceinterview.records.consent import Terms
+from voiceinterview.records.record import ID, LOG, TOMBSTONES, Record, saving
 from voiceinterview.text import one_line
 
-ID = re.compile(r"\w[\w-]{0,100}")
-TOMBSTONES = "withdrawn"
+_NAME = re.compile(r"[^./\\\0:][^/\\\0]{0,200}")  # of a folder, which a user may have changed
 LEAST_FREE_BYTES = 300_000_000  # two hours of kept audio are 230 MB
 TAIL_BYTES = 2000
 _FLAG = re.compile(rb'"(?:reading|flag)":"(distress|concern)"')
@@ -39,7 +40,10 @@ class Summary:
 
 
 class Store:
-    def __init__(self, folder: Path | None = None) -> None:
+    """Reading here is for changing a record. To use people's words, go through `gate`."""
+
+    def __init__(self, folder: Path | None = None, terms: Callable[[], Terms] = Terms) -> None:
+        self.terms = terms  # read at first use
         self.folder = folder or Path(os.environ.get("VOICEINTERVIEW_HOME") or "recordings").expanduser()
 
     def check_writable(self) -> None:
@@ -97,7 +101,7 @@ class Store:
     def summary(self, record_id: str) -> Summary | None:
         """None if it is absent or unreadable."""
         with suppress(UserError, OSError, ValueError, KeyError):
-            return _summarize(str(self.folder / record_id)) if ID.fullmatch(record_id) else None
+            return _summarize(str(self.folder / record_id)) if self.holds(record_id) else None
         return None
 
     def status(self, record_id: str) -> Status | None:
@@ -105,6 +109,13 @@ class Store:
 
     def participant(self, record_id: str) -> str | None:
         return summary.started.participant if (summary := self.summary(record_id)) else None
+
+    def started(self, record_id: str) -> Started:
+        return log.first(self.find(record_id) / LOG)
+
+    def own_id(self, name: str) -> str:
+        """The id that a record was made with, whatever its folder is now called."""
+        return next(iter(self._ids_in(name)), name)
 
     def read(self, record_id: str) -> State:
         return log.replay(self.find(record_id) / LOG)
@@ -143,18 +154,50 @@ class Store:
         return self.folder / TOMBSTONES / f"{record_id}.json"
 
     def summaries(self) -> tuple[list[Summary], list[str]]:
-        """The readable records, oldest first, and a message for each one that is not."""
-        summaries, problems = [], []
+        """The readable records, oldest first, and a message for each one that is not, or is only a copy."""
+        found, problems, erased = list[Summary](), [], self.erased()
         for entry in os.scandir(self.folder) if self.folder.is_dir() else ():
             try:
-                summaries += [] if entry.name.startswith(".") else [_summarize(entry.path)]
+                found += [] if entry.name.startswith(".") else [_summarize(entry.path)]
             except (FileNotFoundError, NotADirectoryError):
                 continue  # it is no interview
             except UserError as error:
-                problems.append(str(error))
+                problems += [str(error)] * (entry.name not in erased)
             except (OSError, ValueError, KeyError):
                 problems.append(f"{Path(entry.path, LOG)} cannot be read.")
-        return sorted(summaries, key=lambda summary: summary.started.at), problems
+        summaries: dict[str, Summary] = {}
+        for each in sorted(found, key=lambda each: (each.started.at, each.id != each.started.id, each.id)):
+            is_erased = each.started.id in erased or each.started.copy_of in erased
+            if not is_erased and (first := summaries.setdefault(each.started.id, each)) is not each:
+                problems.append(f"{self.folder / each.id} is a copy of the interview {first.id}.")
+        return list(summaries.values()), problems
+
+    def erased(self) -> set[str]:
+        """The ids that have a tombstone."""
+        return {file.stem for file in (self.folder / TOMBSTONES).glob("*.json") if ID.fullmatch(file.stem)}
+
+    def remains(self, by_content: bool) -> set[str]:
+        """The erased ids of which a folder is here all the same: after a kill, or from a backup."""
+        if not (erased := self.erased()):
+            return set()
+        names = (entry.name for entry in os.scandir(self.folder) if by_content or entry.name in erased)
+        return erased.intersection(own_id for name in names for own_id in self._ids_in(name) or [name])
+
+    def note_name(self, name: str) -> None:
+        """An export carries its folder's name, by which it must be known again whatever becomes of that folder."""
+        if (own_id := self.own_id(name)) != name:
+            with saving(self.folder):
+                for folder in reversed((file := self._names(name) / own_id).parents[:3]):
+                    folder.mkdir(mode=0o700, exist_ok=True)
+                file.touch(0o600)
+
+    def exported_as(self, name: str) -> str:
+        """The own id of the interview that went by that name."""
+        earlier = min((file.name for file in self._names(name).glob("*")), default=name)
+        return self.own_id(name) if self.holds(name) else earlier
+
+    def _names(self, name: str) -> Path:
+        return self.folder / TOMBSTONES / "names" / hashlib.sha256(name.encode(errors="replace")).hexdigest()
 
     def expand(self, names: Iterable[str], to_erase: bool = False) -> list[str]:
         """The ids behind ids, participants' codes and the names of simulated runs.
@@ -165,9 +208,10 @@ class Store:
         by_code = functools.cache(self.by_code)
         for name in names:
             run = sorted(self.folder.glob(f"{name}-*")) if re.fullmatch(r"sim-\w{10}", name) else []
+            run = [folder for folder in run if ID.fullmatch(folder.name)]
             found = [folder.name for folder in run if to_erase or self.status(folder.name) == "complete"]
             found = found or ([name] if self.holds(name) else by_code().get(name.casefold(), []))
-            ids += found or [name if to_erase and self._is_erased(name) else self.find(name).name]
+            ids += found or [name if to_erase and self.is_erased(name) else self.find(name).name]
         return list(dict.fromkeys(ids))
 
     def by_code(self) -> dict[str, list[str]]:
@@ -179,17 +223,27 @@ class Store:
         return ids
 
     def holds(self, record_id: str) -> bool:
-        return bool(ID.fullmatch(record_id)) and (self.folder / record_id / LOG).is_file()
+        is_there = _NAME.fullmatch(record_id) and os.path.isfile(self.folder / record_id / LOG)  # noqa: PTH113
+        return bool(is_there) and not self.is_erased(record_id)
 
     def find(self, record_id: str) -> Path:
         if self.holds(record_id):
             return self.folder / record_id
-        if self._is_erased(record_id):
+        if self.is_erased(record_id):
             raise UserError(f"Interview {record_id} was withdrawn or purged, and its content is gone.")
         raise UserError(f"There is no interview {record_id!r} in {self.folder}. `{PROGRAM} list` shows ids and codes.")
 
-    def _is_erased(self, record_id: str) -> bool:
-        return bool(ID.fullmatch(record_id)) and self.tombstone(record_id).is_file()
+    def is_erased(self, record_id: str) -> bool:
+        if not (_NAME.fullmatch(record_id) and (self.folder / TOMBSTONES).is_dir()):
+            return False
+        ids = self._ids_in(record_id) or [record_id]  # another interview may since have been given the same name
+        return any(ID.fullmatch(each) and self.tombstone(each).is_file() for each in ids)
+
+    def _ids_in(self, name: str) -> list[str]:
+        with suppress(UserError, OSError):
+            started = log.first(self.folder / name / LOG)
+            return [each for each in (started.id, started.copy_of) if each and ID.fullmatch(each)]
+        return []
 
 
 @functools.lru_cache(10_000)

@@ -1,6 +1,7 @@
 """Takes one answer out of a record for good, with what the interviewer made of it."""
 
 from collections.abc import Sequence
+from datetime import UTC, datetime
 
 from voiceinterview.interview.events import (
     STRUCK,
@@ -15,6 +16,9 @@ from voiceinterview.interview.events import (
     Started,
 )
 from voiceinterview.interview.state import State, Turn, is_request
+from voiceinterview.records import log, removals
+from voiceinterview.records.echoes import may_echo, reworded
+from voiceinterview.records.holdings import Holdings
 from voiceinterview.records.record import Record, audio_of
 
 QUOTING_PHRASES = ("earlier", "confirm", "confirm-heard")
@@ -25,18 +29,49 @@ def can_strike(turn: Turn) -> bool:
 
 
 def strike(record: Record, place: int) -> None:
-    state, events = record.state, record.events()
-    turn = state.turns[place]
-    assert can_strike(turn)
+    state = record.state
+    assert can_strike(state.turns[place])
+    events = _struck(record.events(), state, place)
+    standing = [
+        each
+        for at, each in enumerate(log.fold(events, record.folder).turns)
+        if at != place and each.text != STRUCK_LINE
+    ]
+    removals.mark(record, "struck", datetime.now(UTC), place)
+    # The log goes last: until it is rewritten, striking again finishes the job.
+    record.delete_audio(but=[file for each in standing for file in audio_of(record.folder, each)])
+    record.delete_persona()
+    Holdings(record.folder.parent).follow(record, lambda theirs, other: _struck(theirs, other, place))
+    record.rewrite(events)
+    record.delete_persona()  # one that is open elsewhere may have answered meanwhile
+
+
+def _struck(events: list[Event], state: State, place: int) -> list[Event]:
+    if place >= len(state.turns) or not can_strike(turn := state.turns[place]):
+        return events
     others = [each for each in state.turns if each.speaker == "respondent" and each is not turn]
     stems = state.locale.stems
     said = stems(" ".join([turn.text, turn.original or "", *(part.text for part in turn.parts)]))
     elsewhere = [*(each.text for each in others), *(question.text for question in state.protocol.questions)]
     only_here = said - stems(" ".join(elsewhere))
 
+    unshared = said - stems(" ".join(each.text for each in (*others, *state.turns[:place])))
+    echoes = {
+        at: STRUCK_LINE
+        for at, each in enumerate(state.turns)
+        if state.started.imported
+        and may_echo(state, at, place)
+        and unshared & stems(f"{each.text} {each.original or ''}")
+    }
+
     def without(event: Event, at: int | None) -> Event | None:
+        if isinstance(event, Planned) and echoes:
+            return event.model_copy(update={"protocol": reworded(state, echoes)})
         if at is None or at < place:
             return event
+        if at in echoes:
+            blank = {"text": STRUCK_LINE, "original": None, "words": None}
+            return event.model_copy(update=blank) if isinstance(event, Imported) else None
         if isinstance(event, Said):
             is_own_wording = (event.kind == "follow-up" and not event.why) or event.phrase in QUOTING_PHRASES
             is_read_back = event.confirms == "heard" and at == place + 1  # even of a word with no stem
@@ -53,12 +88,7 @@ def strike(record: Record, place: int) -> None:
         return Heard(at=event.at, text=STRUCK) if isinstance(event, Heard) else None  # or a correction
 
     kept = [new for event, at in zip(events, _places(events), strict=True) if (new := without(event, at))]
-    # The log goes last: until it is rewritten, striking again finishes the job.
-    record.delete_audio(
-        but=[file for each in state.turns if each is not turn for file in audio_of(record.folder, each)]
-    )
-    record.delete_persona()
-    record.rewrite(_with_repeats_struck(kept))
+    return _with_repeats_struck(kept)
 
 
 def _places(events: Sequence[Event]) -> list[int | None]:

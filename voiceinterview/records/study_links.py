@@ -9,7 +9,7 @@ from pydantic import AwareDatetime, Field
 
 from voiceinterview.errors import UserError, check_format
 from voiceinterview.records import log
-from voiceinterview.records.invitations import FOLDER, TOKEN_BYTES, Errand, Invitation, Invitations, digest
+from voiceinterview.records.invitations import FOLDER, OWN_FILES, TOKEN_BYTES, Errand, Invitation, Invitations, digest
 from voiceinterview.records.record import saving
 from voiceinterview.records.store import Store
 from voiceinterview.records.waves import Waves
@@ -41,7 +41,7 @@ class StudyLinks:
         self._store, self._folder = store, store.folder / FOLDER / PANELS
 
     def all(self) -> list[StudyLink]:
-        return list(map(_read, sorted(self._folder.glob("*.json"))))
+        return list(map(_read, sorted(self._folder.glob(OWN_FILES))))
 
     def find(self, token: str) -> StudyLink | None:
         with suppress(OSError, UserError):

@@ -13,6 +13,7 @@ from voiceinterview.records import log
 from voiceinterview.records.store import Store
 
 FILE = "queries.jsonl"
+KEYS = {"at", "user", "action", "what", "personas"}
 
 
 class Use(BaseModel):
@@ -40,11 +41,13 @@ def copies_made(store: Store, record_id: str) -> list[str]:
 
 
 def read_uses(store: Store) -> list[dict[str, Any]]:
-    return [
-        entry
-        for entry in log.entries(store.folder / FILE)
-        if entry.keys() >= {"at", "user", "action", "what", "personas"}
-    ]
+    return [entry for entry in log.entries(store.folder / FILE) if entry.keys() >= KEYS]
+
+
+def files_written(entries: Iterable[dict[str, Any]]) -> set[Path]:
+    named = (each["what"] for each in entries if not is_a_question(each))
+    paths = (Path(what if Path(what).is_absolute() else what.partition(" to ")[2]) for what in named)
+    return {path for path in paths if path.is_absolute()}
 
 
 def copies_among(entries: Iterable[dict[str, Any]], record_id: str) -> list[str]:
@@ -64,7 +67,8 @@ def rewrite_questions(store: Store, record_id: str, change: Callable[[str], str]
         is_theirs = record_id in entry.get("personas", ()) and is_a_question(entry)
         return entry | {"what": change(entry["what"])} if is_theirs else entry
 
-    log.rewrite_shared(store.folder / FILE, rewritten)
+    for file in store.folder.glob("queries*.jsonl"):  # with any sync conflicts
+        log.rewrite_shared(file, rewritten)
 
 
 def is_a_question(entry: dict[str, Any]) -> bool:

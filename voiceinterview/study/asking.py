@@ -166,4 +166,6 @@ class Questioning(Running):
                 (usage.cost or 0) / len(batch.missing),
             )
             run_blocking(self._run(batch, survey.complete, at_once, cost_each, remedy))
+        for why in survey.drop_outdated():
+            self.researcher.fell_short(f"Some answers were left out. {why}")
         return batch

@@ -9,6 +9,7 @@ from typing import Any, Self, TypeVar
 from voiceinterview.errors import UserError
 from voiceinterview.fileio import outputs
 from voiceinterview.interview.events import FIRST_WAVE, Origin
+from voiceinterview.records import erasure
 from voiceinterview.records.store import Store, Summary
 from voiceinterview.study.researcher import Researcher
 from voiceinterview.study.saved import SavedInterview, saved
@@ -63,7 +64,7 @@ def output_path(output: File | None, *inputs: File | None) -> Path | None:
 
 class StudyBase:
     def __init__(self, folder: File | None = None, *, researcher: Researcher | None = None, **settings: Any) -> None:
-        self._store = Store(Path(folder).expanduser() if folder else None)
+        self._store = Store(Path(folder).expanduser() if folder else None, lambda: self.settings.terms)
         self.researcher, self._given = researcher or Researcher(), settings
         if any(value is not None for value in settings.values()):
             self.settings = load_settings(settings)
@@ -89,7 +90,16 @@ class StudyBase:
         """Whether that is the id or the participant's code of an interview here."""
         return self._store.holds(name) or name.casefold() in self._store.by_code()
 
+    def _finish_erasing(self, by_content: bool) -> None:
+        """A failure need not stop the work at hand, as the gate refuses these interviews anyway."""
+        try:
+            if ids := erasure.finish(self._store, by_content):
+                self.researcher.note(f"Deleted what was still here of the withdrawn or purged {listed(ids)}.")
+        except UserError as error:
+            self.researcher.note(f"A withdrawn interview is still here. {error}")
+
     def _summaries(self, origin: Origin | None = None) -> list[Summary]:
+        self._finish_erasing(by_content=True)
         summaries, problems = self._store.summaries()
         for problem in problems:
             self.researcher.note(f"Left out: {problem}")
@@ -98,6 +108,7 @@ class StudyBase:
     def _ids(self, names: Names, to_erase: bool = False) -> list[str]:
         if isinstance(names, Everyone):
             return [summary.id for summary in self._summaries(names.origin)]
+        self._finish_erasing(by_content=False)
         given = [name.id if isinstance(name, SavedInterview) else name for name in several(names)]
         if not (given and all(isinstance(name, str) for name in given)):
             raise UserError("Name the interviews, by their ids or their participants' codes.")

@@ -10,11 +10,14 @@ from voiceinterview.locales import locale_for
 from voiceinterview.models.choose import model_name, profile_of
 from voiceinterview.models.tiers import explain_choice
 from voiceinterview.models.weights import NotDownloaded, cache_folder, no_downloads
+from voiceinterview.records import erasure, gate
+from voiceinterview.records.holdings import Holdings
 from voiceinterview.simulation.background import run_blocking
 from voiceinterview.study.engines import accurate_ear_for, ear_for, model_for, screener_for, voice_for
 from voiceinterview.study.languages import safeguards_line
 from voiceinterview.study.planning import Planning
 from voiceinterview.study.settings import Settings
+from voiceinterview.text import listed
 from voiceinterview.voice.audio import RATE
 from voiceinterview.voice.devices import SILENT_HELP, DeviceLoudspeaker, DeviceMicrophone, microphones
 
@@ -26,6 +29,7 @@ class Checkup(Planning):
         language = functools.cache(lambda: self.protocol().language)
         checks: dict[str, Callable[[], str]] = {
             "folders": self._folders,
+            "data": self._data,
             "microphone": lambda: _microphone(settings),
             "loudspeaker": _loudspeaker,
             "voice": lambda: _voice(settings, language()),
@@ -53,6 +57,22 @@ class Checkup(Planning):
         self._store.check_writable()
         self._store.check_room_for_audio()
         return f"interviews in {self.folder.resolve()}, models in {cache_folder()}"
+
+    def _data(self) -> str:
+        self._finish_erasing(by_content=True)
+        if deeper := sorted(filter(Holdings(self.folder).logs_of, self._store.erased())):
+            erasure.erase(self._store, deeper)
+        summaries, problems = self._store.summaries()
+        for summary in summaries:
+            try:
+                gate.check(self._store, summary.id)
+            except UserError as error:
+                problems.append(str(error))
+        if strays := sorted(map(str, Holdings(self.folder).unaccounted(each.id for each in summaries))):
+            problems.append(f"Not accounted for, and perhaps holding people's words: {listed(strays)}.")
+        if problems:
+            raise UserError(" ".join(problems))
+        return f"interviews: {len(summaries)}, and nothing else"
 
 
 def _microphone(settings: Settings) -> str:

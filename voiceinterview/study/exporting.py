@@ -10,8 +10,8 @@ from voiceinterview.fileio import outputs
 from voiceinterview.interview.events import Scope
 from voiceinterview.interview.state import State
 from voiceinterview.models.services import Service
-from voiceinterview.personas.subjects import log_query, subject_of_state
-from voiceinterview.records import consent, log
+from voiceinterview.personas.subjects import log_query, subject_of_record, subject_of_state
+from voiceinterview.records import consent, gate, log
 from voiceinterview.records.record import LOG
 from voiceinterview.records.redaction.register import Register
 from voiceinterview.records.redaction.rewriting import redacted
@@ -68,13 +68,14 @@ class Exporting(Privacy):
         consent.require_one_origin([state.started.origin for state in states.values()], pool)
         register = Register(self._store) if redact else None
         for record_id, state in states.items():
+            self._store.note_name(record_id)
             if register:
                 self.researcher.review(proposal := self._propose(record_id, state, add, keep, register, is_final=False))
                 register.add(record_id, pseudonyms := proposal.pseudonyms)
-                events = redacted(self._store.events(record_id), state, pseudonyms)
+                events = redacted(gate.read_events(self._store, record_id, PURPOSES[purpose]), state, pseudonyms)
                 states[record_id] = state = log.fold(events, self.folder)
-            for turn in state.turns if purpose != "analysis" else ():
-                turn.original = None  # a correction may have been made to take something out
+            if purpose != "analysis" or format in for_agents.FORMATS:
+                gate.as_corrected(state)
         what = f"{format} to {path.resolve()}"
         if format in for_agents.FORMATS:
             subjects, service = [subject_of_state(self._store, *each) for each in states.items()], None
@@ -92,11 +93,9 @@ class Exporting(Privacy):
 
     def _permitted(self, names: Names, purpose: str, is_for_agents: bool = False) -> dict[str, State]:
         def read(record_id: str) -> State:
-            state = self._store.read(record_id)
+            state = gate.read(self._store, record_id, PURPOSES[purpose])
             if is_for_agents:
-                subject_of_state(self._store, record_id, state)
-            if state.started.origin == "human":
-                consent.require(record_id, state.consent, PURPOSES[purpose])
+                subject_of_record(self._store, record_id)
             return state
 
         return self._each(names, read, only_interviews=is_for_agents)

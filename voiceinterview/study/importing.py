@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -9,6 +10,7 @@ from typing import Any
 from voiceinterview.errors import PROGRAM, UserError
 from voiceinterview.interview.events import Consented, Event, Imported, Origin, Started
 from voiceinterview.locales import DEFAULT_LANGUAGE
+from voiceinterview.records import gate, removals
 from voiceinterview.records.consent import parse_scopes
 from voiceinterview.records.importing import casting, roles, sheets, turns
 from voiceinterview.records.importing.hints import Hints
@@ -16,7 +18,7 @@ from voiceinterview.records.importing.raw import RawTranscript, Remarks
 from voiceinterview.records.importing.reader import read_file
 from voiceinterview.study.base import File, several
 from voiceinterview.study.recordings import Recordings
-from voiceinterview.text import listed, printable
+from voiceinterview.text import listed, printable, words
 from voiceinterview.voice.recording import conversations, is_sound
 
 
@@ -86,7 +88,8 @@ class Importing(Recordings):
 
     def _save(self, incoming: list[Incoming], given: Consented | None, dry_run: bool) -> list[dict[str, Any]]:
         seen: dict[str, list[str]] = {}
-        outcomes, results = [self._outcome(each, seen) for each in incoming], []
+        folders = {each.started.id: each.id for each in self._store.summaries()[0]}  # which may have been renamed
+        outcomes, results = [self._outcome(each, seen, folders) for each in incoming], []
         for each, outcome in zip(incoming, outcomes, strict=True):
             if outcome == "imported" and not dry_run:
                 self._store.create_from(_with_consent(each.events, given)).close()
@@ -154,10 +157,19 @@ class Importing(Recordings):
         self._note_matches(source, protocol, [turn.question for turn in spoken])
         return Incoming(source, turns.events_of(raw, protocol, spoken, origin), cast)
 
-    def _outcome(self, each: Incoming, seen: dict[str, list[str]]) -> str:
+    def _outcome(self, each: Incoming, seen: dict[str, list[str]], folders: dict[str, str]) -> str:
         record_id = each.started.id
-        if self._store.tombstone(record_id).exists():
+        if (source := self._store.exported_as(each.started.copy_of or record_id)) != record_id:
+            each.events[0] = each.started.model_copy(update={"copy_of": source})
+        if self._store.is_erased(record_id) or self._store.is_erased(source):
             return "left out, as it was withdrawn or purged"
+        if (
+            each.started.copy_of
+            and removals.marks(self.folder, source)
+            and self._has_more_than(folders.get(source, source), each.texts)
+        ):
+            return f"left out, as it is an export of {source}, which has since had words removed"
+        record_id = folders.get(record_id, record_id)
         if record_id not in seen and not (self.folder / record_id).exists():
             seen[record_id] = each.texts
             return "imported"
@@ -166,6 +178,12 @@ class Importing(Recordings):
             if each.texts != here:
                 raise UserError(f"{each.source} differs from the interview {record_id} that is already here.")
         return "already imported"
+
+    def _has_more_than(self, name: str, texts: list[str]) -> bool:
+        with suppress(UserError):
+            standing = (turn.text for turn in gate.as_corrected(gate.read(self._store, name)).turns)
+            return not set(words(" ".join(texts))) <= set(words(" ".join(standing)))
+        return True
 
 
 def _files_in(path: Path) -> list[Path]:

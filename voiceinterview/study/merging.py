@@ -6,8 +6,8 @@ from typing import Any
 from voiceinterview.errors import UserError
 from voiceinterview.records.invitations import FOLDER
 from voiceinterview.records.merging.plan import Plan
-from voiceinterview.records.record import LOG, saving
-from voiceinterview.records.store import TOMBSTONES, Store
+from voiceinterview.records.record import LOG, TOMBSTONES, saving
+from voiceinterview.records.store import Store
 from voiceinterview.study.base import File, StudyBase
 from voiceinterview.text import listed
 

@@ -125,6 +125,7 @@ class Persona:
 
     @property
     def answers(self) -> list[Answer]:
+        self._subject.refresh()
         return [answer for answer in self._subject.shelf.answers if not answer.hidden]
 
     def _ready(self) -> Agent:

@@ -9,10 +9,11 @@ from voiceinterview.fileio import outputs
 from voiceinterview.interview.events import Consented
 from voiceinterview.interview.state import State
 from voiceinterview.locales import locale_for
-from voiceinterview.records import erasure, uses
+from voiceinterview.records import erasure, removals, uses
 from voiceinterview.records.consent import SCOPES, TEXT, named_scopes, recipient_entry, scopes_of
+from voiceinterview.records.holdings import Holdings
 from voiceinterview.records.invitations import Invitations
-from voiceinterview.records.record import KEPT, PERSONA, Record, recordings
+from voiceinterview.records.record import KEPT, PERSONA, Record, recordings, take_lock
 from voiceinterview.records.redaction.proposal import Proposal
 from voiceinterview.records.redaction.register import Register
 from voiceinterview.records.redaction.rewriting import redact
@@ -68,7 +69,10 @@ class Privacy(StudyBase):
                     "recipients": tuple(dict.fromkeys([*before.recipients, *allowed])),
                     "changed": record.state.consent is not None,
                 }
-                record.append(before.model_copy(update=changes | {"at": datetime.now(UTC)}))
+                event = before.model_copy(update=changes | {"at": datetime.now(UTC)})
+                if revoked:
+                    removals.mark(record, "narrowed", event.at)
+                record.append(event)
                 for *_, delete in going:
                     delete(record)
         return {each: [event for event in self._store.events(each) if isinstance(event, Consented)] for each in ids}
@@ -94,7 +98,7 @@ class Privacy(StudyBase):
                 raise UserError(f"The key must be kept apart from the interviews, not in {self.folder}.")
             if key_file.exists():
                 raise UserError(f"{key} exists. It may be another interview's only key, so choose a new name.")
-        register = Register(self._store)
+        register, holdings = Register(self._store), Holdings(self.folder)
         for record_id in self._ids(names):
             with self._store.open(record_id) as record:
                 if not keep_audio and (count := len(recordings(record.folder))):
@@ -110,7 +114,7 @@ class Privacy(StudyBase):
                     outputs.write_csv(key_file, [("interview", "pseudonym", "text"), *rows])
                 if not dry_run:
                     register.add(record_id, pseudonyms := proposal.pseudonyms)
-                    redact(record, pseudonyms, keep_audio)
+                    redact(record, pseudonyms, keep_audio, holdings)
         return results
 
     def withdraw(self, names: Names) -> list[erasure.Tombstone]:
@@ -125,8 +129,8 @@ class Privacy(StudyBase):
             [f"the text, audio, notes and persona answers of {each}" for each in described]
             + [f"the links and attributes of {code}" for code in unbegun]
         )
-        stones = [erasure.erase(self._store, record_id) for record_id in codes]
-        erasure.end_links(self._store, [*codes.values(), *unbegun])
+        stones = erasure.erase(self._store, list(codes))
+        erasure.end_links(self._store, unbegun)
         theirs = {code.casefold() for code in codes.values() if code}
         if others := [each for code, ids in self._store.by_code().items() if code in theirs for each in ids]:
             self.researcher.note(f"The same participant has other interviews, still here: {', '.join(others)}.")
@@ -138,24 +142,34 @@ class Privacy(StudyBase):
 
     def purge(self, *, dry_run: bool = False) -> list[dict[str, Any]]:
         """Delete the interviews and audio whose retention period is over, and list them."""
-        summaries, problems = self._store.summaries()
-        due, done = list(erasure.expired(self._store, summaries, self.settings.terms, date.today())), []
+        if not dry_run:
+            self._finish_erasing(by_content=True)
+        (summaries, problems), due, done = self._store.summaries(), list[erasure.Expired](), []
+        for summary in summaries:
+            try:
+                due += erasure.expired(self._store, summary, date.today())
+            except UserError as error:
+                problems.append(str(error))
         if not dry_run:
             self.researcher.confirm_deleting([str(each) for each in due])
+        made = uses.read_uses(self._store)
         for each in due:
             try:
-                copies = uses.copies_made(self._store, each.id) if each.part == "interview" else []
                 if dry_run:
                     self.researcher.note(f"Would delete {each}")
                 elif each.part == "interview":
-                    erasure.erase(self._store, each.id, "expired")
+                    take_lock(self.folder / each.id).release()
                 else:
                     with self._store.open(each.id) as record:
                         kept = list(record.folder.glob(f"{KEPT}/*"))
                         record.delete_audio(but=kept if each.part == "held audio" else ())
+                copies = uses.copies_among(made, each.id) if each.part == "interview" else []
                 done.append({"id": each.id, "part": each.part, "deleted": not dry_run, "copies": copies})
             except UserError as error:
                 problems.append(str(error))
+        if whole := [str(each["id"]) for each in done if each["deleted"] and each["part"] == "interview"]:
+            erasure.erase(self._store, whole, "expired")
+        problems = [each for each in problems if not any(each.endswith(f" {name}.") for name in whole)]  # its copies
         if problems:
             self.researcher.fell_short(f"Not dealt with: {' '.join(problems)}")
         return done

@@ -7,7 +7,7 @@ from voiceinterview.evaluation.review import judged, review
 from voiceinterview.interview.state import State
 from voiceinterview.models.embeddings import kind_for, shared
 from voiceinterview.models.retrying import RetryingModel, Throttle
-from voiceinterview.records.consent import require, require_recipient
+from voiceinterview.records import gate
 from voiceinterview.records.uses import log_use
 from voiceinterview.simulation.background import run_blocking
 from voiceinterview.study.base import ALL, Everyone, Name, Names, StudyBase
@@ -28,6 +28,9 @@ class Reading(StudyBase):
             raise UserError("Give some words to search for.")
         return [turn for each in self.interviews(names) for turn in each.search(text)]
 
+    def _states(self, names: Names) -> list[State]:
+        return list(self._each(names, lambda record_id: gate.read(self._store, record_id)).values())
+
     def correct(self, name: Name, turn: int, text: str) -> None:
         """Correct one turn, numbered from 1 as by `search` and `rows`. The first text stays in the record."""
         self._one(name, lambda each: not each.is_questionnaire).correct(turn, text)
@@ -43,22 +46,18 @@ class Reading(StudyBase):
         """
         if model:
             return self._judged(names, model, api_base)
-        states = self._each(names, self._store.read)
-        kinds = [kind_for(state.protocol.language) for state in states.values()]
+        states = self._states(names)
+        kinds = [kind_for(state.protocol.language) for state in states]
         if not all(kind.weights.is_cached for kind in kinds):
             self.researcher.note("Repeats are judged by their words only; `doctor --download` adds meaning.")
         embedders = (shared(kind) if kind.weights.is_cached else None for kind in kinds)
-        return list(map(review, states.values(), embedders))
+        return list(map(review, states, embedders))
 
     def _judged(self, names: Names, name: str, api_base: str | None) -> list[dict[str, Any]]:
         recipient = host_of(self.settings, name, api_base)
 
         def readable(record_id: str) -> State:
-            state = self._store.read(record_id)
-            if recipient and state.started.origin == "human":
-                require(record_id, state.consent, "take-part")
-                require_recipient(record_id, state.consent, recipient)
-            return state
+            return gate.as_corrected(gate.read(self._store, record_id, "take-part" if recipient else None, recipient))
 
         states = self._each(names, readable)
         model = named_model(self.settings, name, {"api_base": api_base})

@@ -6,11 +6,11 @@ from typing import Any
 
 from voiceinterview.errors import PROGRAM, UserError
 from voiceinterview.interview.events import STRUCK, Consented, Planned, Started, StatusChanged
-from voiceinterview.records import erasure
 from voiceinterview.records.importing import casting, roles, turns
 from voiceinterview.records.importing.hints import Hints
 from voiceinterview.records.importing.raw import RawLine, RawTranscript
 from voiceinterview.records.record import KEPT, Record
+from voiceinterview.records.remains import delete_folder
 from voiceinterview.study.base import File, Name, several
 from voiceinterview.study.listening import FORMAT, Listening
 from voiceinterview.study.recasting import Recasting
@@ -58,7 +58,7 @@ class Recordings(Recasting, Transcribing):
         record_id = f"imp-{recording.digest}"
         about: dict[str, Any] = {"id": record_id, "source": str(recording), "format": FORMAT, "origin": hints.origin}
         about |= {"turns": None, "roles": {}}
-        if self._store.tombstone(record_id).exists():
+        if self._store.is_erased(record_id):
             return about | {"outcome": "left out, as it was withdrawn or purged"}
         if self._store.status(record_id) == "complete":
             return about | {"turns": len(self._store.read(record_id).turns), "outcome": "already imported"}
@@ -71,7 +71,7 @@ class Recordings(Recasting, Transcribing):
             listening = Listening(recording, record, ear, self.researcher)
             if (raw := listening.transcript(is_one_voice=bool(hints.unlabelled))).lines:
                 return about | self._finish(listening, raw, hints) | {"outcome": "imported"}
-        erasure.delete_files(self._store, record_id)
+        delete_folder(self.folder / record_id)
         self.researcher.fell_short(f"No speech was found in {recording}.")
         return about | {"outcome": "left out"}
 

@@ -14,7 +14,7 @@ from voiceinterview.protocol import answering
 from voiceinterview.protocol.loader import load_instrument
 from voiceinterview.protocol.questionnaire import ITEM
 from voiceinterview.protocol.schema import Instrument, Question, Response
-from voiceinterview.records import consent
+from voiceinterview.records import gate
 from voiceinterview.records.invitations import Invitations
 from voiceinterview.records.uses import log_use
 from voiceinterview.study.base import File, StudyBase, output_path, wave_of
@@ -126,7 +126,7 @@ class Responding(StudyBase):
         for summary in (each for each in self._summaries("human") if not each.started.imported):
             try:
                 if (state := self._store.read(summary.id)).protocol.questions[-1].instrument:
-                    consent.require(summary.id, state.consent, scope)
+                    gate.check(self._store, summary.id, scope)
                     yield summary.id, state
             except UserError as error:
                 self.researcher.note(f"Left out: {error}")

@@ -9,7 +9,7 @@ from voiceinterview.errors import UserError
 from voiceinterview.interview.events import STRUCK, Corrected, Status
 from voiceinterview.interview.state import State, Turn
 from voiceinterview.protocol import answering
-from voiceinterview.records import consent, transcript, uses
+from voiceinterview.records import gate, removals, transcript, uses
 from voiceinterview.records.record import KEPT, Record, audio_of
 from voiceinterview.records.store import Store, Summary
 from voiceinterview.records.striking import can_strike, strike
@@ -41,7 +41,7 @@ class SavedInterview:
 
     @property
     def state(self) -> State:
-        return self._store.read(self.id)
+        return gate.read(self._store, self.id)
 
     @property
     def turns(self) -> list[Turn]:
@@ -60,13 +60,17 @@ class SavedInterview:
 
     def search(self, text: str) -> list[dict[str, Any]]:
         """The turns that hold the text, in any letter case: `id`, `turn`, `speaker` and `text`."""
-        found = self._store.search(text, self.id)
+        try:
+            if found := list(self._store.search(text, self.id)):
+                gate.check(self._store, self.id)
+        except UserError:
+            return []
         return [{"id": self.id, "turn": at + 1, "speaker": turn.speaker, "text": turn.text} for at, turn in found]
 
     def recordings(self, turn: Turn) -> list[Path]:
         """The audio kept of one of its turns, while consent covers it."""
         if files := [file for file in audio_of(self._store.find(self.id), turn) if file.parent.name == KEPT]:
-            consent.require(self.id, self._store.consent(self.id), "audio")
+            gate.check(self._store, self.id, "audio")
         return files
 
     def correct(self, number: int, text: str, by: str = "researcher", seen: Turn | None = None) -> None:
@@ -81,8 +85,11 @@ class SavedInterview:
                 if (given := answering.read_reply(item, text, record.state.locale)) is None:
                     raise Refused(f"Turn {number} answers a closed question, so give one of its answers.")
                 text = answering.in_words(item, given)
-            if text != turn.text:
-                record.append(Corrected(turn=number - 1, text=text, by=by))
+            owed = removals.unmet(removals.marks(self._store.folder, record.own_id), record.events(), record.state)
+            if text != turn.text or any(each[:2] == ("corrected", number - 1) for each in owed):
+                event = Corrected(turn=number - 1, text=text, by=by)
+                removals.mark(record, "corrected", event.at, event.turn)
+                record.append(event)
 
     def strike(self, number: int, seen: Turn | None = None) -> None:
         with self._changing(number, seen) as (record, turn):

@@ -153,6 +153,8 @@ def load_settings(flags: Mapping[str, Any], remembered: Mapping[str, str] | None
 def _read(file: Path) -> dict[str, Any]:
     try:
         values = tomllib.loads(read_text(file))
+    except RecursionError:
+        raise UserError(f"{file} is nested too deeply to be a study's settings.") from None
     except tomllib.TOMLDecodeError as error:
         raise UserError(f"{file} is not valid TOML: {error}.") from error
     return {name.lower().replace("-", "_"): value for name, value in values.items()}

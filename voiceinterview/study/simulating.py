@@ -23,6 +23,7 @@ from voiceinterview.models.base import ModelFailure
 from voiceinterview.models.retrying import Throttle
 from voiceinterview.models.services import check_local_only
 from voiceinterview.models.tiers import explain_choice
+from voiceinterview.records import gate
 from voiceinterview.simulation.background import run_blocking
 from voiceinterview.simulation.batch import Batch, Performer, Tally, spending
 from voiceinterview.simulation.cast import Casting, load_cast, simulate
@@ -140,7 +141,7 @@ class Simulating(Planning, Running):
             )
         protocol, models = self._store.read(complete[0]).protocol, set()
         pilot = Pilot(protocol)
-        for state in map(self._store.read, complete):
+        for state in (gate.read(self._store, each) for each in complete):
             if state.protocol.questions != protocol.questions:
                 raise UserError(
                     f"{complete[0]} and {state.started.id} used different protocols. Report on one at a time."

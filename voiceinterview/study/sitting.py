@@ -14,8 +14,9 @@ from voiceinterview.interview.recalling import safe_to_recall
 from voiceinterview.interview.respondent import Respondent
 from voiceinterview.interview.state import State
 from voiceinterview.locales import Locale
-from voiceinterview.records.consent import RECALL, ConsentForm, renewed, require
-from voiceinterview.records.erasure import end_links, erase
+from voiceinterview.records import gate
+from voiceinterview.records.consent import RECALL, ConsentForm, renewed
+from voiceinterview.records.erasure import erase
 from voiceinterview.records.record import HELD, KEPT, Record
 from voiceinterview.records.store import Store
 from voiceinterview.records.waves import Waves
@@ -23,7 +24,7 @@ from voiceinterview.study.engines import Engines
 from voiceinterview.study.lines import LineRespondent
 from voiceinterview.study.saved import SavedInterview, saved
 from voiceinterview.study.second_pass import recover
-from voiceinterview.study.view import Next, Source, Stage, View
+from voiceinterview.study.view import Next, Source, Stage, Stopped, View
 from voiceinterview.voice.devices import Devices
 from voiceinterview.voice.respondent import LiveRespondent, Sound
 from voiceinterview.voice.room import Room
@@ -83,20 +84,21 @@ class Sitting:
     async def run(self, view: View) -> None:
         choice: Next = "keep" if self.store.status(self.record_id) == "complete" else "continue"
         if choice == "continue" and not await self._obtain_consent(view):
-            view.show_nothing_kept("declined")
+            view.show_nothing_kept("declined-again" if self.interview and self.interview.turns else "declined")
             return
         with ExitStack() as cleanup:
             if self.source is None:  # the microphone opens only after consent
                 self.devices = cleanup.enter_context(closing(Devices(self.engines.settings.microphone)))
             while choice == "continue":
-                async with view.ready(self):
-                    self._save_consent()
-                    status, stage = await self._stretch(view)
-                choice = await self._after(status, stage, view)
+                try:
+                    async with view.ready(self):
+                        self._save_consent()
+                        status, stage = await self._stretch(view)
+                    choice = await self._after(status, stage, view)
+                except Stopped:
+                    choice = await view.ask_stopped()
         if choice == "delete":
-            code = self.store.participant(self.record_id)
-            erase(self.store, self.record_id)
-            end_links(self.store, [code])
+            erase(self.store, [self.record_id])
             view.show_nothing_kept("deleted")
         elif choice == "keep":
             await view.say_goodbye(saved(self.store, self.record_id))
@@ -166,8 +168,7 @@ class Sitting:
         last = Waves(self.store).last_interview(state.started.participant, state.started.wave or FIRST_WAVE)
         with suppress(UserError):
             if last:
-                require(last.id, (earlier := self.store.read(last.id)).consent, "take-part")
-                return safe_to_recall(earlier)
+                return safe_to_recall(gate.as_corrected(gate.read(self.store, last.id, "take-part")))
         return []
 
     def _source(self, record: Record, cleanup: ExitStack) -> Source:

@@ -7,7 +7,7 @@ from typing import Any
 from voiceinterview.errors import PROGRAM, UserError
 from voiceinterview.interview.state import Turn
 from voiceinterview.locales import DEFAULT_LANGUAGE
-from voiceinterview.records import consent
+from voiceinterview.records import consent, gate
 from voiceinterview.records.record import HELD, KEPT, is_open
 from voiceinterview.study.base import File, Names, StudyBase, several
 from voiceinterview.study.engines import accurate_ear_for, ear_for
@@ -88,7 +88,7 @@ class Transcribing(StudyBase):
             raise UserError(f"Interview {record_id} has no kept audio to transcribe again.")
         if state.is_redacted:
             raise UserError(f"Interview {record_id} is pseudonymised, and a new text could bring names back.")
-        consent.require(record_id, state.consent, "audio")
+        gate.check(self._store, record_id, "audio")
         return self._through(job, answers, self._named_or_accurate(state.protocol.language))
 
     def _through(self, job: SecondPass, answers: dict[int, Turn], ear: Ear) -> list[Change]:

@@ -25,6 +25,10 @@ CANNOT_ASK = "Without a terminal, state the consent given on paper, as in --cons
 Next = Literal["continue", "stop", "keep", "delete", "leave"]
 
 
+class Stopped(Exception):
+    """From `View.ready`: they chose to stop while they waited."""
+
+
 @dataclass(frozen=True)
 class Source:
     """Where answers come from, and where questions are heard. With no part of it, they are typed into the view."""
@@ -88,7 +92,7 @@ class View:
     async def say_goodbye(self, interview: SavedInterview) -> None:
         """The last chance to check the answers."""
 
-    def show_nothing_kept(self, why: Literal["declined", "deleted"]) -> None:
+    def show_nothing_kept(self, why: Literal["declined", "declined-again", "deleted"]) -> None:
         """In place of a goodbye."""
 
     def show_phase(self, phase: Phase) -> None:

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Callable
 
 import numpy as np
 import soxr
@@ -24,6 +24,12 @@ class LiveMicrophone:
         self.rate, self._lost_after_seconds, self._lost_phrase = rate, lost_after_seconds, lost_phrase
         self._blocks = deque[tuple[Samples, Samples]](maxlen=0)  # dropped unless someone is listening, or just was
         self.canceller: EchoCanceller | None = None
+        self.is_excused: Callable[[], bool] = lambda: False  # while no sound is to be expected
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether a listener has yet to take some of the sound."""
+        return bool(self._blocks) and self._blocks.maxlen is None
 
     def receive(self, block: Samples, played: Samples = NOTHING) -> None:
         """From any thread. `played` is what the loudspeaker was given meanwhile."""
@@ -38,7 +44,9 @@ class LiveMicrophone:
             while True:
                 deadline = time.monotonic() + self._lost_after_seconds
                 while not blocks:
-                    if time.monotonic() > deadline:
+                    if self.is_excused():
+                        deadline = time.monotonic() + self._lost_after_seconds
+                    elif time.monotonic() > deadline:
                         raise SoundProblem(phrase=self._lost_phrase)
                     await asyncio.sleep(BLOCK_SECONDS / 2)
                 heard, played = map(np.concatenate, zip(*(blocks.popleft() for _ in range(len(blocks))), strict=True))

@@ -19,7 +19,8 @@ from voiceinterview.voice.microphone import LiveMicrophone
 from voiceinterview.voice.ports import Phase
 from voiceinterview.web.wire import Message, Wire
 
-LOST_AFTER_SECONDS = 8.0  # a mobile connection can stall for several
+LOST_AFTER_SECONDS = 8.0
+PIECE_SECONDS = 0.5  # of a line, so that a slow connection is still seen to move
 PLAYED_SECONDS = 5.0  # that we wait to hear that a line has been played
 
 
@@ -28,6 +29,7 @@ class Page:
         self._wire, self._state = wire, state
         self.controls = Controls(typing=rate is None)
         self.microphone = LiveMicrophone(rate or RATE, LOST_AFTER_SECONDS, "microphone-lost")
+        self.microphone.is_excused = lambda: wire.is_stalled or self.controls.typing
         self._is_spoken = rate is not None
         self._notice = self.problem = ""
         self._lines = self._marks = 0
@@ -52,7 +54,9 @@ class Page:
             self.controls.press(message.text if message.type == "answer" else Command(message.type))
 
     async def play(self, clip: Clip) -> None:
-        self._wire.send(struct.pack("<I", clip.rate) + to_pcm16(clip.samples))
+        await self._until_connected()
+        for start in range(0, len(clip.samples), step := round(PIECE_SECONDS * clip.rate)):
+            self._wire.send(struct.pack("<I", clip.rate) + to_pcm16(clip.samples[start : start + step]))
         try:
             await asyncio.sleep(clip.seconds)
         except asyncio.CancelledError:
@@ -65,7 +69,19 @@ class Page:
         self._wire.send({"type": "mark", "number": self._marks})
         with suppress(TimeoutError):
             await asyncio.wait_for(self._played.wait(), 0 if self._wire.is_closed else PLAYED_SECONDS)
+        if self._wire.is_stalled:  # listening must not begin while the line is yet to be heard
+            await self._until_connected()
+            return await self.drain()
         await asyncio.sleep(ECHO_SECONDS)
+
+    async def catch_up(self) -> None:
+        """After a stall, a press comes in one burst with the speech before it."""
+        while self.microphone.is_behind:
+            await asyncio.sleep(0.01)
+
+    async def _until_connected(self) -> None:
+        while self._wire.is_stalled:
+            await asyncio.sleep(0.1)
 
     def show_event(self, event: Event) -> None:
         if isinstance(event, Said):
@@ -75,7 +91,7 @@ class Page:
         elif isinstance(event, Heard | Answered):
             self._open_line = self._open_line if isinstance(event, Heard) else None
             text = with_marks_worded(self._state.turns[-1].text, self._state.protocol.phrase)
-            self._wire.send({"type": "saved", "text": text})
+            self._wire.send({"type": "saved", "text": text, "typed": typed_so_far(self._state)})
         if isinstance(event, Answered) and event.finished and self.problem:
             self.show_problem("")
 
@@ -112,3 +128,8 @@ class Page:
                 "unsigned": unsigned,
             }
         self._wire.send({"type": "line", "minutes": max(1, round(pacing.seconds_left(state) / 60))} | shown | progress)
+
+
+def typed_so_far(state: State) -> int:
+    """By this count, a page that was reloaded knows whether the answer that it last sent was saved."""
+    return sum(part.mode == "typed" for turn in state.turns for part in turn.parts)

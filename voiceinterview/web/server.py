@@ -2,15 +2,16 @@
 
 import asyncio
 import socket
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import jinja2
 import uvicorn
 from starlette.applications import Starlette
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
@@ -22,13 +23,12 @@ from voiceinterview.study.core import Study
 from voiceinterview.web.panel import PanelDoor
 from voiceinterview.web.site import Site
 from voiceinterview.web.visit import LAST_WORDS_SECONDS, Visit
-from voiceinterview.web.wire import LARGEST_MESSAGE_BYTES, Ending, Wire
+from voiceinterview.web.wire import CLOSING_SECONDS, LARGEST_MESSAGE_BYTES, Ending, Wire
 
 STATIC = Path(__file__).with_name("static")
 PAGES = jinja2.Environment(loader=jinja2.FileSystemLoader(Path(__file__).with_name("pages")), autoescape=True)
 MOST_CONNECTIONS = 600
 TRY_AGAIN_LATER = 1013
-CLOSING_SECONDS = 2
 MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript"}
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
@@ -51,6 +51,7 @@ class Door:
     def app(self) -> Starlette:
         routes = [
             Route("/i/{token}", self._page),
+            Route("/{kind}/{token}/", _without_slash),
             Route("/s/{token}", PanelDoor(self._site, self._turn_away).enter),
             Route("/static/{name}", self._static),
             Route("/{rest:path}", self._nothing),
@@ -102,18 +103,19 @@ class Door:
             await connection.close(TRY_AGAIN_LATER)
             return
         self._connections += 1
-        wire = Wire(connection)
-        delivering = asyncio.create_task(wire.deliver())
+        query, earlier = connection.query_params, self._visits.get(invitation.record_id)
+        session, count = query.get("session", ""), query.get("received", "")[:12]
         try:
-            await self._take_over(invitation, wire, connection.query_params.get("language", ""))
+            if session and earlier and earlier.wire.session == session and not earlier.wire.is_closed:
+                await earlier.wire.carry(connection, int(count) if count.isdecimal() else 0)
+            else:
+                wire = Wire(session)
+                await asyncio.gather(wire.carry(connection), self._take_over(invitation, wire, query))
         finally:
             self._connections -= 1
-            wire.close(Ending.OVER)
-            with suppress(TimeoutError):
-                await asyncio.wait_for(delivering, CLOSING_SECONDS)
 
-    async def _take_over(self, invitation: Invitation, wire: Wire, language: str) -> None:
-        visit, earlier = Visit(self._site, invitation, wire, language), self._visits.get(invitation.record_id)
+    async def _take_over(self, invitation: Invitation, wire: Wire, query: Mapping[str, str]) -> None:
+        visit, earlier = Visit(self._site, invitation, wire, query), self._visits.get(invitation.record_id)
         self._visits[invitation.record_id] = visit
         try:
             if earlier:
@@ -122,9 +124,16 @@ class Door:
             if not wire.is_closed and self._valid(invitation.token):
                 await visit.attend()
         finally:
+            wire.close(Ending.OVER)
             visit.is_over.set()
             if self._visits[invitation.record_id] is visit:
                 del self._visits[invitation.record_id]
+
+
+async def _without_slash(request: Request) -> Response:
+    """Mail programs and people add one."""
+    address = f"../{quote(request.path_params['token'], safe='')}" + f"?{request.url.query}" * bool(request.url.query)
+    return RedirectResponse(address, headers=HEADERS)
 
 
 def _html(name: str, status: int, **facts: object) -> Response:

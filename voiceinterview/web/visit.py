@@ -1,8 +1,9 @@
-"""A sitting as a page in a browser, for as long as one connection lasts."""
+"""A sitting as a page in a browser, until that page is closed or reloaded."""
 
 import asyncio
+import hmac
 import time
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from itertools import takewhile
 from typing import Any, cast
@@ -11,6 +12,7 @@ from urllib.parse import quote
 from voiceinterview.errors import UserError
 from voiceinterview.interview.events import Scope
 from voiceinterview.interview.respondent import Command
+from voiceinterview.interview.state import State
 from voiceinterview.records.consent import ConsentForm
 from voiceinterview.records.invitations import Invitation
 from voiceinterview.records.record import Record
@@ -18,8 +20,9 @@ from voiceinterview.records.striking import can_strike
 from voiceinterview.records.transcript import with_marks_worded
 from voiceinterview.study.saved import Refused, SavedInterview
 from voiceinterview.study.sitting import Sitting
-from voiceinterview.study.view import Next, Source, Stage, View
-from voiceinterview.web.page import Page
+from voiceinterview.study.view import Next, Source, Stage, Stopped, View
+from voiceinterview.web.gate import Gate
+from voiceinterview.web.page import Page, typed_so_far
 from voiceinterview.web.site import Site
 from voiceinterview.web.wire import MESSAGE_BURST, Ending, Message, Wire
 
@@ -31,15 +34,19 @@ BEFORE_A_SITTING = ("consent", "ready", "queue", "paused")
 
 
 class Visit(View):
-    def __init__(self, site: Site, invitation: Invitation, wire: Wire, language: str) -> None:
+    def __init__(self, site: Site, invitation: Invitation, wire: Wire, query: Mapping[str, str]) -> None:
         self._site, self._invitation, self._id, self.wire = site, invitation, invitation.record_id, wire
-        self._language = language  # as chosen on the page
+        self._language = query.get("language", "")  # as chosen on the page
         self._rate: int | None = None  # of the microphone; none while they type
         self._message = ""  # what they should still see after a stretch
         self._page: Page | None = None
         self._choices = asyncio.Queue[Message]()
         self._active_at, self._screen = time.monotonic(), ""
-        self._has_taken_part = False  # on this connection; a finished interview's link shows no answers
+        self._pass = site.pass_for(self._id)
+        # In this tab; a finished interview's link alone shows no answers.
+        self._has_taken_part = hmac.compare_digest(query.get("pass", "").encode(), self._pass.encode())
+        self._is_checking = self._has_taken_part and bool(query.get("checking"))
+        self._support = ""  # whom to call, once they have been in distress
         self.is_over = asyncio.Event()
 
     async def attend(self) -> None:
@@ -62,6 +69,8 @@ class Visit(View):
         async for message in self.wire.received():
             if isinstance(message, Message):
                 self._note_activity(message)
+                if self._page:
+                    await self._page.catch_up()
             if self._page:
                 self._page.receive(message)
             elif isinstance(message, Message) and self._choices.qsize() < MESSAGE_BURST:
@@ -71,6 +80,7 @@ class Visit(View):
         """A link that expires lets a sitting finish, and no other begin. One that is revoked ends it."""
         while not self.wire.is_closed:
             await asyncio.sleep(CHECK_SECONDS)
+            self.wire.close_if_abandoned()
             invitation = self._site.reception.invitations.find(self._invitation.token)
             if not invitation or invitation.revoked or (self._screen in BEFORE_A_SITTING and not invitation.is_valid):
                 self.wire.close(Ending.INVALID)
@@ -82,7 +92,10 @@ class Visit(View):
             if self._invitation.is_early:
                 self._show("early", opens=self._invitation.opens and self._invitation.opens.isoformat())
                 return
-            await self._site.reception.sitting(self._invitation, self._language).run(self)
+            sitting = self._site.reception.sitting(self._invitation, self._language)
+            if interview := self._has_taken_part and sitting.interview:
+                self._note_distress(interview.state)
+            await (self.say_goodbye(interview) if interview and self._is_checking else sitting.run(self))
         except UserError as error:
             self._site.report(f"Interview {self._id}: {error}")
             self._show("failed")
@@ -102,7 +115,7 @@ class Visit(View):
         if other is not gate:
             other.leave(self._id)
         may_type = bool(self._rate) and other is not gate
-        await gate.enter(self._id, lambda position: self._show("queue", position=position, may_type=may_type))
+        await self._queue(gate, may_type)
         try:
             yield
         finally:
@@ -111,13 +124,26 @@ class Visit(View):
             if site.idle_work:
                 site.idle_work.wake()
 
+    async def _queue(self, gate: Gate, may_type: bool) -> None:
+        entering = gate.enter(self._id, lambda position: self._show("queue", position=position, may_type=may_type))
+        tasks = [asyncio.create_task(entering), asyncio.create_task(self._chosen("stop"))]
+        try:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            for task in tasks:
+                task.cancel()
+        if tasks[1] in done:
+            gate.leave(self._id)
+            raise Stopped
+
     async def stage(self, sitting: Sitting, record: Record) -> Stage:
         self._page = page = Page(self.wire, record.state, self._rate)
         self._has_taken_part = True
-        record.watchers += [page.show_event, self._note_activity]
-        # By its length, the page knows whether an answer that it sent as the connection broke has arrived.
-        last_typed = next((part.text for turn in reversed(record.state.turns) for part in turn.parts[-1:]), "")
-        self._show("interview", spoken=bool(self._rate), last_length=len(last_typed))
+        state = record.state
+        record.watchers += [page.show_event, self._note_activity, self._site.notice_failure]
+        record.watchers.append(lambda _: self._note_distress(state))
+        facts = {"spoken": bool(self._rate), "typed": typed_so_far(state), "pass": self._pass}
+        self._show("interview", **facts)
         return Stage(page.controls, page, Source(page.microphone, page, is_gated=True) if self._rate else Source())
 
     async def show_support(self, contacts: str) -> None:
@@ -133,7 +159,7 @@ class Visit(View):
     def show_nothing_kept(self, why: str) -> None:
         if why == "declined":
             self._site.reception.invitations.note_declined(self._invitation.token)
-        self._show(why)
+        self._show(why, message=self._support)
 
     async def say_goodbye(self, interview: SavedInterview) -> None:
         settings, is_complete = self._site.settings, interview.status == "complete"
@@ -142,9 +168,11 @@ class Visit(View):
             redirect = self._invitation.redirect or settings.redirect
             redirect = redirect and redirect.replace("{code}", quote(self._invitation.code, safe=""))
             ending |= {"code": settings.completion_code, "redirect": redirect}
-        if is_complete and self._has_taken_part:  # a reader may not have seen the last lines, such as whom to call
-            notices = takewhile(lambda turn: turn.kind == "notice", reversed(interview.turns))
-            ending["message"] = " ".join(reversed([turn.text for turn in notices]))
+        if self._has_taken_part:  # a reader may not have seen the last lines, such as whom to call
+            notices = takewhile(lambda turn: turn.kind == "notice" and is_complete, reversed(interview.turns))
+            ending["message"] = self._with_support(" ".join(reversed([turn.text for turn in notices])))
+        if self._is_checking:
+            await self._check_answers(interview)
         while not self.wire.is_closed and await self._ask("finished", "check", **ending) and self._has_taken_part:
             await self._check_answers(interview)
 
@@ -167,7 +195,14 @@ class Visit(View):
     async def _choose(self, screen: str, *choices: Next) -> Next:
         if self.wire.is_closed:
             return "leave"
-        return cast(Next, (await self._ask(screen, *choices, message=self._message)).type)
+        return cast(Next, (await self._ask(screen, *choices, message=self._with_support(self._message))).type)
+
+    def _note_distress(self, state: State) -> None:
+        if not self._support and any(turn.flag == "distress" for turn in state.turns):
+            self._support = state.protocol.phrase("contacts")
+
+    def _with_support(self, message: str) -> str:
+        return message if self._support in message else f"{message} {self._support}".strip()
 
     def _note_activity(self, _: object) -> None:
         self._active_at = time.monotonic()
@@ -178,6 +213,9 @@ class Visit(View):
 
     async def _ask(self, screen: str, *choices: str, **facts: Any) -> Message:
         self._show(screen, **facts)
+        return await self._chosen(*choices)
+
+    async def _chosen(self, *choices: str) -> Message:
         while (choice := await self._choices.get()).type not in choices:
             pass
         return choice

@@ -23,7 +23,7 @@ from voiceinterview.interview.events import (
 )
 from voiceinterview.locales import DEFAULT_LANGUAGE
 from voiceinterview.protocol.schema import LONGEST_TEXT, Protocol, Question
-from voiceinterview.records.store import ID, TOMBSTONES
+from voiceinterview.records.record import ID, TOMBSTONES
 from voiceinterview.records.transcript import JSON_FORMAT
 
 FORMAT = "voiceinterview JSON"

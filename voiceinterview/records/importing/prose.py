@@ -10,7 +10,7 @@ from voiceinterview.records.importing.raw import RawLine, RawTranscript, Remarks
 
 TIME_OF_DAY_SECONDS = 3 * 3600  # no interview's first words come later than this in a recording
 
-_OUR_HEADING = re.compile(r"(?:# )?Interview (\S+) \((human|synthetic)\b[^:]*")
+OUR_HEADING = re.compile(r"(?:# )?Interview ([^:]{1,200}?) \((human|synthetic)\b[^:]*")
 _OVERLAP = re.compile(r"// ?([^\W\d_][\w .'-]{0,40}):")  # noScribe's, as in "//S00: Oh dear.//"
 _WITHIN = re.compile(
     rf"(?<=\s)\[?((?i:{roles.TOOLS}))\]?:(?=\s)|(?<=[.?!…\"”)\]] )((?:[A-Z][\w'-]{{0,20}})"
@@ -22,9 +22,9 @@ def read_prose(rows: Sequence[Row], kind: str, named: Collection[str], remarks: 
     """Several, if it is one of our own exports of a study. Where no speaker is named, the lines have no label."""
     sections: list[tuple[RawTranscript, list[Row]]] = [(RawTranscript(kind), [])]
     for row in (row._replace(text=row.text.strip()) for row in rows if row.text.strip()):
-        if heading := _OUR_HEADING.fullmatch(row.text):
+        if heading := OUR_HEADING.fullmatch(row.text):
             origin: Origin = "human" if heading[2] == "human" else "synthetic"
-            sections.append((RawTranscript(kind, key=heading[1], origin=origin), []))
+            sections.append((RawTranscript(kind, key=heading[1], copy_of=heading[1], origin=origin), []))
         else:
             sections[-1][1].append(row)
     for draft, own in sections:

@@ -39,6 +39,7 @@ class RawTranscript:
     lines: list[RawLine] = field(default_factory=list)
     key: str = ""  # what tells it from the file's other interviews
     participant: str | None = None
+    copy_of: str | None = None  # the interview's id, if this is one of our own exports
     origin: Origin | None = None  # if the file says
     character: Character | None = None
     engines: dict[str, str] = field(default_factory=dict)

@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -10,10 +11,10 @@ from typing import Any
 from pydantic import ValidationError
 
 from voiceinterview.errors import UserError
-from voiceinterview.fileio import inputs
+from voiceinterview.fileio import inputs, outputs
 from voiceinterview.interview.events import Event
 from voiceinterview.records.importing import documents, own, programs, prose, sheets, subtitles, talkbank
-from voiceinterview.records.importing.raw import RawTranscript, Remarks
+from voiceinterview.records.importing.raw import RawTranscript, Remarks, Row
 
 LARGEST_JSON_BYTES = 50_000_000
 LARGEST_DATABASE_BYTES = 2_000_000_000
@@ -39,10 +40,20 @@ def read_file(path: Path, named: Collection[str], columns: Mapping[str, str], re
     rows = documents.read_lines(path, kind, remarks)
     if any(subtitles.TIMING.match(row.text) for row in rows[:200]):
         unit = "paragraph" if kind == "Word" else "line"
-        return [subtitles.read_cues([row.text for row in rows], unit, named, remarks)]
+        cues = subtitles.read_cues([row.text for row in rows], unit, named, remarks)
+        cues.copy_of = _exported_from(path, rows)
+        return [cues]
     if talkbank.is_chat(rows):
         return [talkbank.read_chat(rows, remarks)]
     return list(prose.read_prose(rows, kind, named, remarks))
+
+
+def _exported_from(path: Path, rows: Sequence[Row]) -> str | None:
+    """Our WebVTT names its interview in a note, and our SRT in a file beside it."""
+    with suppress(OSError, ValueError, KeyError, TypeError, RecursionError):
+        return str(json.loads(outputs.sidecar(path).read_bytes())["id"])
+    notes = (prose.OUR_HEADING.fullmatch(row.text.removeprefix("NOTE ")) for row in rows[:5])
+    return next((note[1] for note in notes if note), None)
 
 
 def _json(path: Path, remarks: Remarks) -> Iterator[Found]:

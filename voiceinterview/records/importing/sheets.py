@@ -158,6 +158,7 @@ class _Sheet:
                     group = [row for _, row in sorted(zip(numbers, group, strict=True))]
             draft = RawTranscript("Excel" if is_workbook(self._path) else "CSV", key=key)
             draft.participant = self._cell(group[0], "participant") or None
+            draft.copy_of = self._cell(group[0], "interview") if "origin" in self._columns else None
             if self._cell(group[0], "origin").lower() in ("synthetic", "simulated"):
                 draft.origin = "synthetic"
             if self._is_prose:

@@ -86,7 +86,13 @@ def events_of(draft: RawTranscript, protocol: Protocol, turns: Sequence[Imported
     content = repr((draft.key, [(each.speaker, words(each.text) or each.text) for each in turns]))
     record_id = f"imp-{hashlib.sha256(content.encode()).hexdigest()[:12]}"
     return [
-        Started(id=record_id, origin=origin, participant=draft.participant, imported=draft.format),
+        Started(
+            id=record_id,
+            origin=origin,
+            participant=draft.participant,
+            imported=draft.format,
+            copy_of=draft.copy_of or None,
+        ),
         Planned(protocol=protocol, character=draft.character),
         *turns,
         StatusChanged(status="complete", engines=draft.engines),

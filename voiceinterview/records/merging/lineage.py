@@ -54,6 +54,9 @@ class Copy:
         is_redacted = self.count(Redacted) > other.count(Redacted)
         rewritten = _BY_REDACTING if is_redacted else set()
         rewritten = rewritten | _BY_RECASTING if self.count(Recast) > other.count(Recast) else rewritten
+        rewritten = (
+            rewritten | {"protocol"} if self.struck > other.struck else rewritten
+        )  # an import's copies its lines
 
         def lasting(events: Iterable[Event]) -> list[Event]:
             return [

@@ -7,14 +7,17 @@ from typing import Any
 
 from voiceinterview.errors import UserError
 from voiceinterview.interview.events import Redacted
-from voiceinterview.records import erasure, log, uses
+from voiceinterview.records import erasure, log, removals, uses
 from voiceinterview.records.erasure import Tombstone
+from voiceinterview.records.holdings import Holdings
+from voiceinterview.records.mentions import BLANKS
 from voiceinterview.records.merging.interviews import Pair
 from voiceinterview.records.merging.lineage import Copy
 from voiceinterview.records.merging.links import Links
 from voiceinterview.records.merging.steps import Step, as_lines, united
-from voiceinterview.records.record import PERSONA, TABLE_PEOPLE
-from voiceinterview.records.store import ID, Store
+from voiceinterview.records.record import ID, PERSONA, TABLE_PEOPLE
+from voiceinterview.records.remains import Remains
+from voiceinterview.records.store import Store
 
 REMOVED = "[removed, as the interview was pseudonymised]"
 
@@ -23,7 +26,7 @@ class Plan:
     def __init__(self, here: Store, there: Store) -> None:
         self._here, self._there, self._links = here, there, Links(here, there)
         self._ours = {stone.id: stone for stone in erasure.tombstones(here)}
-        self._stones = self._tombstones()
+        self._stones, self._holdings = self._tombstones(), Holdings(here.folder)
         self._redactions: dict[str, tuple[int, int]] = {}  # how often each record was redacted, here and there
 
     def steps(self) -> list[Step]:
@@ -35,6 +38,7 @@ class Plan:
             *self._rewrite(self._here.folder / uses.FILE, as_lines(queries), "query log"),
             *self._links.steps(self._stones),
             *(step for stone in stones for step in self._erase(stone)),
+            *self._removals({step.subject for step in interviews if step.is_problem}),
             *interviews,
             *self._table_people(),
         ]
@@ -65,10 +69,12 @@ class Plan:
         return Step(stone.id, outcome, lambda: erasure.write_tombstone(self._here, stone))
 
     def _erase(self, stone: Tombstone) -> Iterator[Step]:
-        if any((self._here.folder / name).exists() for name in (stone.id, f".{stone.id}")):
+        if self._holdings.logs_of(stone.id) or (
+            (self._here.folder / stone.id).exists() and self._here.own_id(stone.id) == stone.id
+        ):
             code = self._here.participant(stone.id)
             what = f"the text, audio, notes and persona answers of {stone.id}" + f" ({code})" * bool(code)
-            yield Step(stone.id, "deleted", lambda: erasure.delete_files(self._here, stone.id), what)
+            yield Step(stone.id, "deleted", lambda: self._delete(stone), what)
         if self._there.holds(stone.id):
             yield Step(stone.id, f"{stone.status}, but the other folder still holds it: merge the other way too")
         if code := self._here.participant(stone.id) or self._there.participant(stone.id):
@@ -78,22 +84,43 @@ class Plan:
                     stone.id, f"the same participant has other interviews, which stay: {', '.join(sorted(theirs))}"
                 )
 
+    def _delete(self, stone: Tombstone) -> None:
+        remains = Remains(self._here, [stone.id], self._holdings)
+        remains.mentions.blank(f"[{stone.status}]")
+        remains.delete()
+
+    def _removals(self, conflicts: set[str]) -> Iterator[Step]:
+        """A record that changed on both sides is then refused until what was struck or redacted there is gone here."""
+        ours, theirs = (
+            {file.relative_to(side.folder / removals.FOLDER) for file in side.folder.glob(f"{removals.FOLDER}/*/*-*-*")}
+            for side in (self._here, self._there)
+        )
+        disputed = {name for name in theirs if name.parts[0] in conflicts and name.name.startswith("corrected")}
+        if new := [name for name in theirs - ours - disputed if name.parts[0] not in self._stones]:
+            add = functools.partial(removals.add, self._here.folder)
+            yield Step("marks of removals", f"{len(new)} added", lambda: list(map(add, new)))
+
     @functools.cached_property
     def _by_code(self) -> list[dict[str, list[str]]]:
         return [side.by_code() for side in (self._here, self._there)]
 
     def _interviews(self) -> Iterator[Step]:
-        for folder in sorted(self._there.folder.iterdir()):
-            if self._there.holds(folder.name) and folder.name not in self._stones:
+        summaries, problems = self._there.summaries()
+        folders = {each.started.id: each.id for each in self._here.summaries()[0]}
+        yield from (Step(self._there.folder.name, f"left out: {problem}", is_problem=True) for problem in problems)
+        for summary in summaries:
+            own_id = self._there.own_id(summary.id)
+            if self._stones.keys().isdisjoint([own_id, summary.started.copy_of]):
                 try:
-                    if (theirs := Copy(folder)).state.started.imported and not theirs.state.turns:
+                    if (
+                        theirs := Copy(self._there.folder / summary.id)
+                    ).state.started.imported and not theirs.state.turns:
                         raise UserError("its recording is not transcribed yet. Import it again there.")
-                    pair = Pair(self._here.folder / folder.name, theirs)
-                    ours = pair.ours or pair.kept
-                    self._redactions[folder.name] = ours.count(Redacted), pair.theirs.count(Redacted)
+                    pair = Pair(self._here.folder / folders.get(own_id, own_id), theirs)
+                    self._redactions[own_id] = (pair.ours or pair.kept).count(Redacted), theirs.count(Redacted)
                     yield from filter(None, [pair.step()])
                 except UserError as error:
-                    yield Step(folder.name, f"left out: {error}", is_problem=True)
+                    yield Step(summary.id, f"left out: {error}", is_problem=True)
 
     def _queries(self) -> list[dict[str, Any]]:
         """A question can quote the participant, so it goes the way of their words."""
@@ -106,7 +133,7 @@ class Plan:
                     entry["what"] = REMOVED if any(each[side] < max(each) for each in counts) else entry["what"]
                     entry["what"] = f"[{max(stone.status for stone in stones)}]" if stones else entry["what"]
                 key = repr([entry[name] for name in ("at", "user", "action", "personas")])
-                found[key] = max(entry, found.get(key, entry), key=lambda each: (each["what"] != REMOVED, each["what"]))
+                found[key] = max(entry, found.get(key, entry), key=_emptiest)
         return list(found.values())
 
     def _table_people(self) -> Iterator[Step]:
@@ -129,3 +156,7 @@ class Plan:
 
         if data != before:
             yield Step(subject, "merged", write)
+
+
+def _emptiest(entry: dict[str, Any]) -> tuple[bool, bool, str]:
+    return entry["what"] in BLANKS, entry["what"] != REMOVED, entry["what"]

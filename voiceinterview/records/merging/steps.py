@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from voiceinterview.records import log
+from voiceinterview.records.mentions import BLANKS
 
 
 @dataclass(frozen=True)
@@ -37,4 +38,7 @@ def as_lines(entries: Iterable[dict[str, Any]]) -> bytes:
 
 
 def united(*files: Path) -> bytes:
-    return as_lines(entry for file in files for entry in log.entries(file))
+    """An entry that was blanked on one side stays so."""
+    found = [entry for file in files for entry in log.entries(file)]
+    blanked = {(each.get("at"), each.get("key")) for each in found if each.get("question") in BLANKS}
+    return as_lines(e for e in found if e.get("question") in BLANKS or (e.get("at"), e.get("key")) not in blanked)

@@ -67,14 +67,11 @@ def _can_identify(text: str) -> bool:
 
 
 def _without_overlaps(text: str, *by_priority: Sequence[Entity]) -> list[Entity]:
-    taken, kept = [found.span() for found in PSEUDONYM.finditer(text)], []
+    taken, kept = bytearray(len(text)), []
+    for found in PSEUDONYM.finditer(text):
+        taken[found.start() : found.end()] = b"x" * len(found[0])
     for entity in (entity for entities in by_priority for entity in entities):
-        pieces = [entity]
-        for start, end in taken:
-            halves = (
-                (each._replace(end=min(each.end, start)), each._replace(start=max(each.start, end))) for each in pieces
-            )
-            pieces = [half for pair in halves for half in pair if half.start < half.end]
-        kept += pieces
-        taken += [(piece.start, piece.end) for piece in pieces]
+        for free in re.finditer(b"\0+", bytes(taken[entity.start : entity.end])):
+            kept.append(entity._replace(start=entity.start + free.start(), end=entity.start + free.end()))
+        taken[entity.start : entity.end] = b"x" * (entity.end - entity.start)
     return sorted(kept)

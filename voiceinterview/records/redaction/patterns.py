@@ -40,6 +40,10 @@ _NOT_A_STREET_NAME = (
 )
 _HOUSE = rf"(?:\d{{1,6}}[a-z]?|{_NUMBER_WORD}(?:[ -]{_NUMBER_WORD}){{0,4}})"
 _UNIT = rf"(?:apartment|apt\.?|unit|suite|flat|lot) (?:number )?#?{_HOUSE}(?: (?-i:[A-HJ-Z]))?"
+_STREET_NAME = rf"(?!{_NOT_A_STREET_NAME}\b)[\w'’]{{1,20}}\.? |(?-i:[A-Z][a-z]{{1,20}}), |\[[a-z ]{{1,20}}\] "
+# A British postcode read out, as in "N one nine G U", of which the end may be lost.
+_LETTERS = "(?-i:[A-Z][ -]?[A-Z])"
+_SPOKEN_POSTCODE = rf"(?:{_LETTERS}|(?-i:[B-HJ-Z]))(?:[ -](?:{_NUMBER_WORD}|\d\d?)){{2,3}}(?:,? {_LETTERS})?"
 _DOMAIN = r"(?:com|org|net|edu|gov|co(?:\.| dot )uk)"
 
 
@@ -60,10 +64,10 @@ _PATTERNS = {
         rf"|(?:(?:double|triple) )?{_DIGIT}(?:(?:-|{_GAP})(?:(?:double|triple) )?{_NUMBER_WORD}){{5,14}}"
     ),
     "address": _pattern(
-        rf"(?:{_UNIT}{_GAP})?{_HOUSE}{_GAP}(?:(?!{_NOT_A_STREET_NAME}\b)[\w'’]{{1,20}}\.? ){{1,3}}{_STREET}"
+        rf"(?:{_UNIT}{_GAP})?{_HOUSE}(?: (?-i:[A-HJ-Z]))?{_GAP}(?:{_STREET_NAME}){{1,3}}{_STREET}"
         rf"(?:{_GAP}{_UNIT})?"
         rf"|(?:p\.? ?o\.? |post office )box {_HOUSE}|{_HOUSE} (?:county road|route|highway) \d{{1,4}}"
-        rf"|[a-z]{{1,2}}\d[a-z\d]? \d(?!am|pm|st|nd|rd|th)[a-z]{{2}}"
+        rf"|{_SPOKEN_POSTCODE}|[a-z]{{1,2}}\d[a-z\d]? \d(?!am|pm|st|nd|rd|th)[a-z]{{2}}"
     ),
 }
 _POSTCODE = re.compile(
@@ -72,6 +76,7 @@ _POSTCODE = re.compile(
     rf"|(?-i:(?:[A-Z]{{1,2}}[ ,-]{{1,2}}){{1,2}})(?:{_NUMBER_WORD}[ ,-]{{1,2}}){{1,4}}(?-i:[A-Z][ ,-]{{0,2}}[A-Z]))\b",
     re.IGNORECASE,
 )
+_AFTER_A_CUE = re.compile(rf"\baddress(?: is|'s)?{_GAP}(?:it's{_GAP})?(?:number )?({_HOUSE})\b", re.IGNORECASE)
 _BIRTH = re.compile(r"\b(?:born|birth(?:day|date)?|d\.?o\.?b)\b", re.IGNORECASE)
 _ANY_DATE = _pattern(_PART_DATE)
 _CAPITALIZED = r"((?:[A-Z]\.){2,3}|[A-Z][\w'’-]{1,30}(?: (?:& )?[A-Z][\w'’-]{1,30}){0,3})"
@@ -84,12 +89,16 @@ _INTRODUCED = {
     "organisation": re.compile(rf"\b(?:work(?:s|ed|ing)?|job) (?:at|for) (?:the )?{_CAPITALIZED}"),
 }
 NEAR_CHARACTERS = 70
+_TYPESET = str.maketrans("\xa0\u2007\u2009\u202f\u2010\u2011\u2012\u2212", "    ----")  # no-break spaces and the like
 
 
 def find(text: str, asked: str = "") -> Iterator[Entity]:
+    text = text.translate(_TYPESET)
     for kind, pattern in _PATTERNS.items():
         yield from (Entity(*found.span(), kind) for found in pattern.finditer(text))
-    yield from (Entity(*found.span(1), "address") for found in _POSTCODE.finditer(text))
+    yield from (
+        Entity(*found.span(1), "address") for each in (_POSTCODE, _AFTER_A_CUE) for found in each.finditer(text)
+    )
     cues = [0] * bool(_BIRTH.search(asked)) + [cue.end() for cue in _BIRTH.finditer(text)]
     for cue in cues:
         if (found := _ANY_DATE.search(text, cue, cue + 2 * NEAR_CHARACTERS)) and found.start() < cue + NEAR_CHARACTERS:

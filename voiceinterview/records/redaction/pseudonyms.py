@@ -1,7 +1,8 @@
 """The same name always gets the same pseudonym."""
 
+import functools
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -13,6 +14,9 @@ if TYPE_CHECKING:
 
 KINDS = ("person", "place", "organisation", "phone", "address", "email", "birth date", "detail")
 PSEUDONYM = re.compile(rf"\[({'|'.join(kind.capitalize() for kind in KINDS)}) (\d{{1,6}})\]")
+_LETTER = r"[^\W_\u3000-\u9fff]"  # Chinese and Japanese put no spaces round a name
+_START = re.compile(rf"{_LETTER}+|\S")
+_GIVEN = re.compile(r"\[[A-Z][a-z ]+ \d+\]")
 
 
 @dataclass(frozen=True)
@@ -30,28 +34,36 @@ class Pseudonyms:
         counts, by_text = Counter(register.counts if register else {}), dict[str, str]()
         for kind, number in PSEUDONYM.findall(existing_text):
             counts[kind] = max(counts[kind], int(number))
+        by_part_of_name: dict[str, str] = {}
         for term in sorted(self.terms, key=lambda term: -len(term.text.split())):  # "Anna" follows "Anna Lee"
-            own, kind = term.text.casefold(), term.kind.capitalize()
-            here = by_text.get(own) or by_text.get(term.whole.casefold()) or self._of_full_name(term)
+            own, kind, is_person = term.text.casefold(), term.kind.capitalize(), term.kind == "person"
+            here = by_text.get(own) or by_text.get(term.whole.casefold()) or (is_person and by_part_of_name.get(own))
             if not (pseudonym := here or (register and register.known(own))):
                 counts[kind] += 1
                 pseudonym = f"[{kind} {counts[kind]}]"
             self.of[term] = by_text[own] = pseudonym
-        self._longest_first = sorted(self.terms, key=lambda term: -len(term.text))
-        options = "|".join(f"({_pattern(term)})" for term in self._longest_first) or "(?!)"
-        # Existing pseudonyms are matched too, so that nothing inside one is replaced.
-        self._pattern = re.compile(rf"\[[A-Z][a-z ]+ \d+\]|{options}")
-
-    def _of_full_name(self, term: Term) -> str | None:
-        fuller = (each for each in self.of if each.kind == term.kind == "person")
-        return next((self.of[each] for each in fuller if term.text.casefold() in each.text.casefold().split()), None)
+            for part in own.split() * is_person:
+                by_part_of_name.setdefault(part, pseudonym)
+        # One pattern for them all would try every term at every letter.
+        self._by_first_word = defaultdict[str, list[Term]](list)
+        for term in sorted(self.terms, key=lambda term: -len(term.text)):
+            self._by_first_word[_key(_START.findall(term.text)[0])].append(term)
+        self._pattern = functools.cache(_pattern)
 
     def matches(self, text: str) -> Iterator[tuple[Term, re.Match[str]]]:
-        found = self._pattern.finditer(text)
-        return ((self._longest_first[match.lastindex - 1], match) for match in found if match.lastindex)
+        done = 0
+        for start in (each for each in _START.finditer(text) if each.start() >= done):
+            if given := _GIVEN.match(text, start.start()):  # nothing inside a pseudonym is replaced
+                done = given.end()
+                continue
+            for term in self._by_first_word.get(_key(start[0]), ()):
+                if match := self._pattern(term).match(text, start.start()):
+                    done = match.end()
+                    yield term, match
+                    break
 
     def replace(self, text: str) -> str:
-        return self._pattern.sub(lambda m: self.of[self._longest_first[m.lastindex - 1]] if m.lastindex else m[0], text)
+        return self.replace_in_parts([text])[0]
 
     def replace_in_parts(self, parts: list[str]) -> list[str]:
         """Of one answer, where a phone number can begin in one part and end in the next."""
@@ -68,9 +80,12 @@ class Pseudonyms:
         return replaced
 
 
-def _pattern(term: Term) -> str:
+def _key(word: str) -> str:
+    return word.casefold().replace("’", "'")
+
+
+def _pattern(term: Term) -> re.Pattern[str]:
     text = r"\s+".join(re.sub("['’]", "['’]", re.escape(word)) for word in one_line(term.text).split())
     if term.matches_case:
         text = "|".join(dict.fromkeys((text, text.upper(), text[0].upper() + text[1:])))
-    # Chinese and Japanese put no spaces round a name.
-    return rf"(?<![^\W_\u3000-\u9fff])(?{'' if term.matches_case else 'i'}:{text})(?![^\W_\u3000-\u9fff])"
+    return re.compile(rf"(?<!{_LETTER})(?:{text})(?!{_LETTER})", 0 if term.matches_case else re.IGNORECASE)

@@ -16,8 +16,9 @@ from voiceinterview.interview.events import (
 )
 from voiceinterview.interview.state import State, is_request
 from voiceinterview.protocol.schema import LONGEST_TEXT
-from voiceinterview.records import log, uses
-from voiceinterview.records.record import LOG, PERSONA, Record, audio_of
+from voiceinterview.records import log, removals, uses
+from voiceinterview.records.holdings import Holdings
+from voiceinterview.records.record import LOG, Record, audio_of
 from voiceinterview.records.redaction.pseudonyms import Pseudonyms
 from voiceinterview.records.store import Store
 
@@ -77,21 +78,30 @@ def _without_phrases(events: Sequence[Event]) -> Iterator[Event]:
             phrases, others = [], []
 
 
-def redact(record: Record, pseudonyms: Pseudonyms, keep_audio: bool) -> None:
+def redact(record: Record, pseudonyms: Pseudonyms, keep_audio: bool, holdings: Holdings | None = None) -> None:
     """With `keep_audio`, the recordings of answers in which nothing was replaced stay."""
     state = record.state
     events = redacted(record.events(), state, pseudonyms)
     after = log.fold(events, record.folder / LOG)
     pairs = zip(state.turns, after.turns, strict=True)
     clean = (old for old, new in pairs if (old.text, old.original) == (new.text, new.original))
+    removals.mark(record, "redacted", events[-1].at)
     # The log goes last: until it is rewritten, redacting again finds the same names.
     record.delete_audio(but=[file for turn in clean for file in audio_of(record.folder, turn)] if keep_audio else [])
-    log.rewrite_shared(
-        record.folder / PERSONA,
-        lambda entry: entry | {name: _replaced(entry[name], pseudonyms) for name in _PERSONA_WORDS if name in entry},
-    )
+    holdings = holdings or Holdings(record.folder.parent)
+    holdings.follow(record, lambda others, their_state: redacted(others, their_state, pseudonyms))
+    _redact_persona(record, pseudonyms)
     uses.rewrite_questions(Store(record.folder.parent), record.folder.name, pseudonyms.replace)
     record.rewrite(events)
+    _redact_persona(record, pseudonyms)  # one that is open elsewhere may have answered meanwhile
+
+
+def _redact_persona(record: Record, pseudonyms: Pseudonyms) -> None:
+    def changed(entry: dict[str, Any]) -> dict[str, Any]:
+        return entry | {name: _replaced(entry[name], pseudonyms) for name in _PERSONA_WORDS if name in entry}
+
+    for file in record.folder.glob("persona*.jsonl"):
+        log.rewrite_shared(file, changed)
 
 
 def _replaced(value: Any, pseudonyms: Pseudonyms) -> Any:

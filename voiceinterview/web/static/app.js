@@ -8,18 +8,18 @@ import { $, note, say, screen, set, show } from "./view.js";
 
 const HEARD_LEVEL = 0.4;
 const SILENT_AFTER_MS = 8000;
-const ENDINGS = { declined: null, deleted: null, failed: "reload", elsewhere: "reload", invalid: null };  // each with its button
+const ENDINGS = { declined: null, "declined-again": null, deleted: null, failed: "reload", elsewhere: "reload", invalid: null };  // each with its button
 
 let rate = null;  // of the microphone, once chosen; null for typing
 let goesOn = false;  // straight into the interview, as after a lost connection
-let canSpeak = false, isResuming = false, hasFinalNote = false, silentTimer, trouble = "";
+let canSpeak = false, isResuming = false, hasFinalNote = false, silentTimer, trouble = "", lostSound = false;
 
 const screens = {
   consent: forms.consent,
   check: forms.check,
   ready(facts) {
     [canSpeak, isResuming] = [facts.can_speak, facts.resuming];
-    if (goesOn && (!rate || sound.isOpen())) return start(rate);
+    if (goesOn && (!rate || sound.isOpen() || interview.isTyping)) return start(rate);
     set("ready-heading", isResuming ? say("resume-heading") : canSpeak ? say("check-heading") : say("ready-heading"));
     set("ready-text", canSpeak ? say("speak-or-type") : "");
     set("rather-type", canSpeak ? say("type-answers") : isResuming ? say("continue") : say("start"));
@@ -28,12 +28,14 @@ const screens = {
   },
   queue({ position, may_type }) {
     const place = position > 1 ? say("queue-place", { place: position }) : say("queue-next");
-    note(say("busy-heading"), `${place} ${say("queue-wait")}`, may_type ? "queue-type" : null);
+    note(say("busy-heading"), `${place} ${say("queue-wait")}`, may_type ? ["queue-type", "queue-stop"] : ["queue-stop"]);
   },
   interview(facts) {
     interview.begin(facts, canSpeak, goesOn && interview.hasVoice() && interview.isTyping);
-    goesOn = true;
-    navigator.wakeLock?.request("screen").catch(() => {});  // a phone that locks itself stops its microphone
+    if (interview.isTyping) sound.close();
+    if (lostSound) set("problem", say("say-again"));
+    [goesOn, lostSound] = [true, false];
+    keepAwake();
   },
   early({ opens }) {
     const when = opens && new Date(opens).toLocaleString(document.documentElement.lang, { dateStyle: "long", timeStyle: "short" });
@@ -54,17 +56,30 @@ const screens = {
   },
 };
 
+// A phone that locks itself stops its microphone. The browser lets go of this whenever the tab is hidden.
+function keepAwake() {
+  if (screen === "interview" && !document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
+}
+document.addEventListener("visibilitychange", keepAwake);
+
+function showOffline(isOffline) {
+  const isAnswering = screen === "interview" && (interview.isTyping || sound.isOpen());
+  set("offline-text", isAnswering ? say("keep-talking") : say("reconnecting"));
+  $("offline").hidden = !isOffline || screen === "finished";
+  interview.showOffline(isOffline);
+}
+
 function rest(name, message) {
   [goesOn, trouble] = [false, ""];
   sound.close();
   show(name, message);
 }
 
-function end(name) {
+function end(name, message) {
   sound.close();
   sound.hush();
   const ending = name in ENDINGS ? name : "failed";
-  if (!hasFinalNote) note(say(`${ending}-heading`), say(ending), ENDINGS[ending]);
+  if (!hasFinalNote) note(say(`${ending.replace("-again", "")}-heading`), say(ending), [ENDINGS[ending]], message);
   if (name === "deleted") interview.forgetDraft();
   hasFinalNote = true;
 }
@@ -79,6 +94,7 @@ function pauseFor(reason) {
   trouble = reason;
   if (screen === "interview") send("pause");
   sound.close();
+  showOffline(!$("offline").hidden);
 }
 
 function openMicrophone() {
@@ -120,14 +136,26 @@ $("queue-type").onclick = () => {
   [rate, goesOn] = [null, true];
   connect();
 };
-$("switch").onclick = () => {
-  if (interview.hasVoice()) return interview.setTyping(!interview.isTyping);
-  goesOn = false;  // speaking needs the microphone check, and a place
-  connect();
+$("switch").onclick = async () => {
+  if (!interview.hasVoice()) {
+    goesOn = false;  // speaking needs the microphone check, and a place
+    return connect();
+  }
+  const toTyping = !interview.isTyping;
+  try {
+    await (toTyping ? sound.close() : openMicrophone());
+    interview.setTyping(toTyping);
+  } catch (error) {
+    set("problem", error.message);
+  }
 };
 $("delete").onclick = () => confirm(`${say("delete-question")} ${say("cannot-undo")}`) && send("delete");
 for (const button of document.querySelectorAll("[data-send]")) {
-  button.onclick = () => button.getAttribute("aria-disabled") !== "true" && send(button.dataset.send, { number: interview.line ?? 0 });
+  button.onclick = () => {
+    if (button.getAttribute("aria-disabled") === "true") return;
+    send(button.dataset.send, { number: interview.line ?? 0 });
+    if (button.dataset.send === "skip") interview.skip();
+  };
 }
 
 setInterval(() => {
@@ -141,7 +169,7 @@ setInterval(() => {
 }, 100);
 
 const messages = {
-  screen: (facts) => (screens[facts.screen] ? screens[facts.screen](facts) : end(facts.screen)),
+  screen: (facts) => (screens[facts.screen] ? screens[facts.screen](facts) : end(facts.screen, facts.message)),
   line: interview.showLine,
   saved: interview.showSaved,
   phase: ({ phase }) => interview.showPhase(phase),
@@ -155,8 +183,9 @@ connect({
   sound: sound.play,
   ended: end,
   tooSlow: () => pauseFor(say("too-slow")),
-  lost() {
+  stalled: showOffline,
+  restarted(withSound) {
+    lostSound = withSound;
     sound.hush();
-    if (screen !== "finished") note(say("reconnecting-heading"), say("reconnecting"));
   },
 });

@@ -1,7 +1,7 @@
 // The consent form, and the participant's check of their answers.
 
 import { send } from "./connection.js";
-import { $, download, make, say, screen, set, show } from "./view.js";
+import { $, download, make, say, screen, set, show, stored } from "./view.js";
 
 export function consent({ text, scopes }) {
   set("terms", text);
@@ -18,10 +18,22 @@ export function consent({ text, scopes }) {
   show("consent");
 }
 
-let edits = new Map();  // by turn; they outlast the redrawing that follows each change
+let edits = new Map();  // by turn; they outlast the redrawing that follows each change, and a reload
+
+const storeEdits = () => stored("edits", JSON.stringify([...edits]));
+
+// An emptied box removes the answer. False if they thought better of that.
+function commit(number, text) {
+  if (!text.trim() && !confirm(`${say("remove-question")} ${say("cannot-undo")}`)) return false;
+  edits.delete(number);
+  storeEdits();
+  send(text.trim() ? "correct" : "strike", { number, text });
+  return true;
+}
 
 export function check({ turns }) {
-  if (screen !== "check") edits = new Map();
+  if (screen !== "check") edits = new Map(JSON.parse(stored("edits") || "[]"));
+  storeEdits();
   const hadFocus = document.activeElement.closest("#turns > div")?.id;
   $("turns").replaceChildren(...turns.map((turn, number) => {
     const block = turn.editable ? editor(turn.text, number) : make("p", { className: turn.speaker === "interviewer" ? "asked" : "", dir: "auto" }, turn.text);
@@ -29,11 +41,12 @@ export function check({ turns }) {
   }));
   $(hadFocus)?.focus();
   $("checked").onclick = () => {
-    for (const [number, text] of edits) send("correct", { number, text });
+    if (![...edits].every(([number, text]) => commit(number, text))) return;
+    stored("edits", "");
     send("continue");
   };
   $("save-answers").onclick = () => {
-    download(`${say("answers-file")}.txt`, turns.map((turn) => `${say(turn.speaker === "interviewer" ? "interviewer" : "you")}: ${turn.text}`).join("\n\n"));
+    download(`${say("answers-file")}.txt`, turns.map((turn, number) => `${say(turn.speaker === "interviewer" ? "interviewer" : "you")}: ${edits.get(number) ?? turn.text}`).join("\n\n"));
   };
   show("check");
 }
@@ -45,13 +58,10 @@ function editor(text, number) {
   const remove = make("button", {}, say("remove-answer"));
   box.oninput = () => {
     edits.set(number, box.value);
+    storeEdits();
     save.hidden = false;
   };
-  save.onclick = () => edits.delete(number) && send("correct", { number, text: box.value });
-  remove.onclick = () => {
-    if (!confirm(`${say("remove-question")} ${say("cannot-undo")}`)) return;
-    edits.delete(number);
-    send("strike", { number });
-  };
+  save.onclick = () => edits.has(number) && commit(number, box.value);
+  remove.onclick = () => commit(number, "");
   return make("div", {}, box, make("div", { className: "row" }, save, remove));
 }

@@ -1,37 +1,39 @@
 // The screen of the interview itself.
 
 import { send } from "./connection.js";
-import { $, make, say, set, show } from "./view.js";
+import { $, make, say, set, show, stored } from "./view.js";
 
 const LONGEST_ANSWER = 20000;  // as in wire.py
+const DOUBLE_TAP_MS = 700;
 
 export let line = null, phase = "thinking", isTyping = false;
 let isSpoken = false, canSpeak = false, toldTypingAt = 0;
 let item = null;  // the closed question that is open, if any
 
-// What is typed stays in the box, and in this tab's storage, until the server has saved it.
-const stored = (name, value) => {
-  try {
-    return value === undefined ? sessionStorage.getItem(location.pathname + name) ?? "" : sessionStorage.setItem(location.pathname + name, value);
-  } catch {
-    return "";  // storage is turned off
-  }
-};
+let typed = 0;  // answers that the server has on disk
+let resend = null;  // the question whose answer was on its way when the server went
+let isOffline = false, isHeld = false;
 
+// What is typed stays in the box, and in this tab's storage, until the server has saved it.
 export function forgetDraft() {
   $("answer").value = "";
   stored("draft", "");
   stored("sent", "");
 }
 
-export function begin({ spoken, last_length }, serverCanSpeak, wasTyping) {
-  [isSpoken, canSpeak, line, item] = [spoken, serverCanSpeak, null, null];
-  $("answer").value = stored("draft");
-  if (stored("sent") && [...stored("sent")].length === last_length) forgetDraft();
+export function begin(facts, serverCanSpeak, wasTyping) {
+  [isSpoken, canSpeak, line, item, typed] = [facts.spoken, serverCanSpeak, null, null, facts.typed];
+  resend = $("answer").readOnly ? $("question").textContent : null;
+  $("answer").value = stored("draft") || $("answer").value;
+  if (stored("sent") && typed > Number(stored("sent"))) {
+    forgetDraft();
+    resend = null;
+  }
   stored("sent", "");
+  stored("pass", facts.pass);
   for (const id of ["notice", "question", "words", "problem", "saved"]) set(id, "");
   show("interview");
-  setTyping(!spoken || wasTyping);
+  setTyping(!isSpoken || wasTyping);
   showPhase("thinking");
 }
 
@@ -89,18 +91,42 @@ export function showLine({ text, notice, number, language, done, total, minutes,
   showPhase(phase);
 }
 
-export function showPhase(name) {
-  phase = $("circle").dataset.phase = name;
-  set("turn", say(`turn-${name}`));
-  set("done", name === "ready" ? say("start-speaking") : say("have-finished"));
-  // Not `disabled`, which would throw a keyboard user's focus away.
-  for (const button of document.querySelectorAll(".needs-line, #send")) button.setAttribute("aria-disabled", line === null || name === "thinking");
-  $("done").setAttribute("aria-disabled", name !== "ready" && name !== "listening");
+export function showOffline(now) {
+  isOffline = now;
+  if (now) set("saved", "");
+  showPhase(phase);
 }
 
-export function showSaved({ text }) {
-  if ($("answer").readOnly) forgetDraft();
-  $("answer").readOnly = false;
+// The second of two quick taps would land on the next question.
+export function skip() {
+  forgetDraft();
+  isHeld = true;
+  showPhase(phase);
+  setTimeout(() => {
+    isHeld = false;
+    showPhase(phase);
+  }, DOUBLE_TAP_MS);
+}
+
+export function showPhase(name) {
+  phase = $("circle").dataset.phase = name;
+  set("turn", isOffline ? "" : say(`turn-${name}`));
+  set("done", name === "ready" ? say("start-speaking") : say("have-finished"));
+  // Not `disabled`, which would throw a keyboard user's focus away.
+  for (const button of document.querySelectorAll(".needs-line, #send")) button.setAttribute("aria-disabled", line === null || name === "thinking" || (isHeld && button.id !== "send"));
+  $("done").setAttribute("aria-disabled", name !== "ready" && name !== "listening");
+  if (resend === null || line === null || name === "thinking") return;
+  const isSame = resend === $("question").textContent;
+  resend = null;
+  if (isSame) sendAnswer();
+}
+
+export function showSaved({ text, typed: count }) {
+  if (count > typed && $("answer").readOnly) {
+    forgetDraft();
+    $("answer").readOnly = false;
+  }
+  typed = count;
   set("words", text);
   $("words").scrollTop = $("words").scrollHeight;
   set("saved", say("saved"));
@@ -108,13 +134,13 @@ export function showSaved({ text }) {
 
 function sendAnswer() {
   const ticked = [...$("options").querySelectorAll(":checked")].map((box) => box.value).join("\n");
-  const typed = $("options").hidden ? $("answer").value.trim() : ticked;
-  const text = typed.toWellFormed?.() ?? typed;
+  const given = $("options").hidden ? $("answer").value.trim() : ticked;
+  const text = given.toWellFormed?.() ?? given;
   if (!text || line === null || phase === "thinking") return;
   if (text.length > LONGEST_ANSWER) return set("problem", say("too-long"));
   set("problem", "");
   set("saved", "");
-  stored("sent", text);
+  stored("sent", String(typed));
   $("answer").readOnly = true;
   send("answer", { text, number: line });
   line = null;
@@ -131,6 +157,7 @@ $("answer").onkeydown = (event) => {
 };
 $("answer").oninput = () => {
   stored("draft", $("answer").value);
+  set("saved", "");
   if (Date.now() - toldTypingAt > 30000) {
     toldTypingAt = Date.now();
     send("typing");

@@ -6,6 +6,15 @@ export let screen = "note";
 const wording = JSON.parse($("wording").textContent);
 export const say = (key, blanks = {}) => wording[key].replace(/\{(\w+)\}/g, (blank, name) => blanks[name] ?? blank);
 
+// In this tab alone, across a reload.
+export function stored(name, value) {
+  try {
+    return value === undefined ? sessionStorage.getItem(location.pathname + name) ?? "" : sessionStorage.setItem(location.pathname + name, value);
+  } catch {
+    return "";  // storage is turned off
+  }
+}
+
 export function set(id, text) {
   if ($(id).textContent !== text) $(id).textContent = text;  // or a screen reader says it again
 }
@@ -24,11 +33,11 @@ export function show(name, message = "") {
   if (isNew) $(name).querySelector("h1").focus();
 }
 
-export function note(heading, text = "", button = null) {
+export function note(heading, text = "", buttons = [], message = "") {
   $("note").querySelector("h1").textContent = heading;
   set("note-text", text);
-  for (const each of $("note").querySelectorAll("button")) each.hidden = each.id !== button;
-  show("note");
+  for (const each of $("note").querySelectorAll("button")) each.hidden = !buttons.includes(each.id);
+  show("note", message);
 }
 
 export function download(name, text) {
