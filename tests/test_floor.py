@@ -64,6 +64,13 @@ def test_a_reply_is_drafted_in_the_pause_and_silence_ends_the_answer():
     assert turn.wait(1) == [Do.HALT, Phase.THINKING, end]
 
 
+@pytest.mark.parametrize(("seconds", "confidence", "stops"), [(0.13, 0.3, False), (0.13, 0.9, True), (0.3, 0.3, True)])
+def test_a_blip_of_echo_with_a_doubtful_word_in_it_does_not_stop_the_line(seconds, confidence, stops):
+    turn = Replay(HEADPHONES)
+    turn.wait(1), turn.talk(seconds), turn.wait(0.6), turn.give(Transcription("Help.", confidence))
+    assert (Do.STOP_SPEAKING in turn.actions) == stops
+
+
 def test_the_turn_stays_open_until_the_reply_is_ready_and_not_a_frame_longer():
     turn = Replay(Cue((FACT.text,), FACT), Signal.LINE_ENDED)
     turn.say("Sixty.")

@@ -25,6 +25,7 @@ FALSE_ALARM_SECONDS = 0.7
 SILENT_SECONDS = 25.0
 ONLY_NOISES_SECONDS = 75.0
 PAUSED_SECONDS = 1.0  # from here, a draft is worth paying for
+BLIP_SECONDS, BLIP_CONFIDENCE = 0.2, 0.4  # what the canceller leaves of an echo, in which Whisper finds a word
 
 Actions = Iterator[Action]
 
@@ -171,6 +172,8 @@ class Floor:
         elif is_own_voice(text, cue.line):  # the headphones have been unplugged
             is_answer = False
             yield Do.NOTE_ECHO
+        elif phrase.offset - phrase.onset < BLIP_SECONDS and (heard.confidence or 1) < BLIP_CONFIDENCE:
+            is_answer = False
         elif cue.earlier and phrase.onset < GOING_ON_SECONDS:
             # A hesitation there means that they are still thinking; assent, that they are listening.
             is_thinking = bool(cue.locale.pattern("still-thinking").match(text))
