@@ -78,6 +78,7 @@ def test_a_server_named_in_the_environment_is_the_recipient(monkeypatch):
 @pytest.mark.parametrize("program", [CRASHING_SCREEN, CRASHING_COMMAND], ids=["screen", "command"])
 def test_a_crash_report_says_where_but_quotes_nobody(program):
     def report(**env):
+        env |= {"COLUMNS": "500"}  # or a long path is wrapped in mid-name
         return subprocess.run([sys.executable, "crash.py"], capture_output=True, env=os.environ | env).stderr
 
     Path("crash.py").write_text(program, "utf-8")

@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from typing import get_args
 
 import pytest
 from hypothesis import given
@@ -12,6 +13,7 @@ from voiceinterview.errors import UserError
 from voiceinterview.interview import guards
 from voiceinterview.locales import all_locales, catalog, locale_for
 from voiceinterview.protocol.loader import read_guide
+from voiceinterview.protocol.readers.cues import Role
 from voiceinterview.text import last_words, sentences, word_count, words
 from voiceinterview.voice.tts.choose import load_voice
 
@@ -32,10 +34,12 @@ def test_each_translation_is_whole_current_and_marked_as_a_models(code):
 
 
 def test_every_pattern_compiles_and_has_an_english_counterpart_or_is_a_part():
+    of_guides = {f"guide-{name}" for name in (*get_args(Role), "instruction", "housekeeping")}  # English is in `cues`
     for locale in all_locales():
         written = (locale.folders[0] / "rules.yaml").read_text("utf-8")
         for name in locale.rules.patterns:
-            assert locale.pattern(name).pattern and (locale_for().has(name) or f"<{name}>" in written), name
+            is_used = locale_for().has(name) or f"<{name}>" in written or name in of_guides
+            assert locale.pattern(name).pattern and is_used, name
 
 
 def test_no_code_outside_the_folders_tests_for_english_or_uses_a_phrase_that_is_missing():

@@ -1,6 +1,7 @@
 """What is corrected out, struck, redacted or withdrawn stays removed, whatever happens to the data folder."""
 
 import errno
+import os
 import random
 import shutil
 import zipfile
@@ -171,7 +172,10 @@ def test_withdrawal_reaches_strays_and_doctor_names_them_first(study):
     report = next(each for each in checks if each["check"] == "data")
     assert report["status"] == "problem"
     assert all(name in report["detail"] for name in ("id-P1 copy", "old", ".imp-123", "events (conf", "queries (conf"))
+    hidden = interviewed(study, "P4", "Ashby").rename(study.folder / ".set aside")
+    os.utime(hidden, (0, 0))
     study.withdraw("P1")
+    assert hidden.exists()
     for place in ("invitations", "withdrawn"):
         (study.folder / place / "._a.json").write_bytes(b"\0\5\x16\7")
     left = everything_in(Path.cwd() / "recordings")

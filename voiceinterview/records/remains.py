@@ -3,8 +3,10 @@
 import shutil
 import time
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
+from voiceinterview.errors import UserError
 from voiceinterview.records import log, removals
 from voiceinterview.records.holdings import Holdings
 from voiceinterview.records.mentions import Mentions
@@ -38,9 +40,6 @@ class Remains:
         going = set(self.folders)
         self._others = [file for file in holdings.named(LOG) if file not in logs and file.parent not in going]
 
-    def __bool__(self) -> bool:
-        return bool(self.folders or self._logs)
-
     def delete(self) -> None:
         for own_id in set(self.ids.values()):
             shutil.rmtree(self._home / removals.FOLDER / own_id, ignore_errors=True)
@@ -68,6 +67,8 @@ def delete_folder(folder: Path) -> None:
 
 def _is_abandoned(draft: Path) -> bool:
     """A killed import's id may differ from the one that was then saved. An interview's draft may be in use just now."""
-    if not (draft / LOG).is_file() and not (draft.is_dir() and draft.name.startswith(".imp-")):
-        return False
-    return draft.name.startswith(".imp-") or time.time() - draft.stat().st_mtime > DRAFT_SECONDS
+    if draft.name.startswith(".imp-"):
+        return draft.is_dir()
+    with suppress(UserError, OSError):  # any other hidden folder is the user's own
+        return draft.name == f".{log.first(draft / LOG).id}" and time.time() - draft.stat().st_mtime > DRAFT_SECONDS
+    return False
