@@ -2,11 +2,12 @@
 
 import asyncio
 import json
+from collections import deque
 
 import numpy as np
 import pytest
 import soundfile
-from staging import InstantSpeaker, Stage, at_once
+from staging import BLOCK, InstantSpeaker, Stage, at_once
 from support import SHORT, Script, conduct, error_rate, journal_for, only_record, run, said, spoken
 
 from voiceinterview.interview.events import Answered
@@ -15,8 +16,9 @@ from voiceinterview.interview.loop import Loop
 from voiceinterview.interview.respondent import Command, Reply
 from voiceinterview.interview.state import State
 from voiceinterview.models.base import Completion, LanguageModel, Profile
-from voiceinterview.voice.audio import RATE, read_blocks
+from voiceinterview.voice.audio import RATE, read_blocks, silence
 from voiceinterview.voice.controls import Key
+from voiceinterview.voice.echo import EchoCanceller
 from voiceinterview.voice.hearing import Ear
 from voiceinterview.voice.intonation import finality
 from voiceinterview.voice.ports import Phase
@@ -138,9 +140,43 @@ async def test_a_listening_sound_is_no_interruption(perform, piper):
     assert answer.startswith("I grew") and 2 not in stage.stopped
 
 
-async def test_on_loudspeakers_the_interviewer_does_not_hear_itself(perform, piper):
+async def test_with_an_echo_left_uncancelled_the_interviewer_does_not_hear_itself(perform, piper):
     stage = Stage([(2, None, spoken(piper, FIRST))], 2, echo=0.3)
     assert error_rate(FIRST, said(await perform(stage), "answer")[0]) < 0.25 and 2 not in stage.stopped
+
+
+class Loudspeakers(Stage):
+    """The interviewer comes back at -10 dB and 80 ms late, and the real canceller stands in between."""
+
+    def __init__(self, cues, lines):
+        super().__init__(cues, lines)
+        self.canceller, self.in_the_air = EchoCanceller(RATE), deque([silence(0.02)] * 4)
+
+    async def listen(self, catch_up=False):
+        self.canceller.begin()
+        left = self.playing
+        async for block in super().listen():
+            played = np.pad(left[:BLOCK], (0, BLOCK - len(left[:BLOCK])))
+            self.in_the_air.append(played)
+            yield self.canceller.clean(block + 0.32 * self.in_the_air.popleft(), played)
+            left = self.playing
+
+
+@pytest.mark.parametrize("delay", [1, 3, None])
+async def test_on_loudspeakers_an_interruption_is_heard_and_the_interviewer_is_not(perform, piper, delay):
+    stage = Loudspeakers([(2, delay, spoken(piper, FIRST, 1, SECOND))], 2)
+    (answer,) = said(await perform(stage), "answer")
+    assert error_rate(f"{FIRST} {SECOND}", answer) < 0.3 and (2 in stage.stopped) == bool(delay)
+
+
+async def test_an_echo_that_soon_dies_away_leaves_the_chance_to_interrupt(perform, piper):
+    class Learning(Stage):
+        async def next_step(self):
+            self.echo = 0.5 * (self.clock < RATE)
+            await super().next_step()
+
+    stage = Learning([(2, 2, spoken(piper, FIRST))], 2)
+    assert said(await perform(stage), "answer")[0].startswith("I grew") and 2 in stage.stopped
 
 
 async def test_unplugging_the_headphones_costs_only_a_repeat(perform, piper):

@@ -11,7 +11,7 @@ from voiceinterview.voice.ports import Microphone
 from voiceinterview.voice.vad import FRAME, VoiceDetector
 
 SHORTEST_TEST_SECONDS = 2.0
-ECHO_SHARE = 0.04  # of the line's frames, taken for speech; a wrong "echo" only costs the chance to interrupt
+ECHO_SHARE = 0.08  # of the frames, taken for speech; a wrong "echo" only costs the chance to interrupt
 HISS_SECONDS = 3.0  # of unbroken sound outside speech, which a microphone with a noise gate never gives
 MUTED_SECONDS = 6.0  # noise suppression can give shorter stretches of perfect silence
 NEVER_ON_SECONDS = 8.0
@@ -44,7 +44,8 @@ class Room:
             await asyncio.gather(listening, return_exceptions=True)  # a lost microphone shows at the next answer
             self._zeros = 0
         if len(is_speech) * FRAME >= SHORTEST_TEST_SECONDS * RATE and self._was_ever_on:
-            self.has_echo = sum(is_speech) > ECHO_SHARE * len(is_speech)
+            settled = is_speech[len(is_speech) // 2 :]  # the canceller lets some through while it learns the room
+            self.has_echo = sum(settled) > ECHO_SHARE * len(settled)
 
     def feed(self, block: Samples, is_near_speech: bool) -> None:
         is_on = bool(block.any())
