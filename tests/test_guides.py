@@ -442,3 +442,8 @@ def test_other_things_in_a_note(tmp_path):
     protocol = read(tmp_path, "g.md", text + "4. When? [Avoid: faith]\n").protocol
     assert [each.text for each in protocol.questions] == ["Who?", "How?", "Why?", "When?"]
     assert (protocol.questions[0].seconds, protocol.conditions, protocol.avoid) == (180, {}, ("faith",))
+
+
+def test_a_nul_beside_emphasis_is_dropped(tmp_path):
+    (file := tmp_path / "guide.md").write_text("1. Where did you *first* work?\0\n2. Who taught you the trade?\n")
+    assert read_guide(str(file)).protocol.questions[0].text == "Where did you first work?"

@@ -112,7 +112,7 @@ def _inline(text: str) -> str:
     text = _LATEX.sub(lambda found: latex_file.as_text(found[0]), text)
     if not 0 < sum(map(text.count, "*_`[<\\")) <= _MOST_MARKUP:
         return markup.tidy(text)
-    tokens = _MARKDOWN.parseInline(text)[0].children or []
+    tokens = _MARKDOWN.parseInline(text.replace("\0", ""))[0].children or []  # it would show a NUL as U+FFFD
     return markup.tidy("".join(token.content for token in tokens if token.type in ("text", "code_inline")))
 
 
