@@ -150,8 +150,8 @@ def test_an_answer_survives(ending, store):
                 os.waitpid(terminal.program.pid, os.WUNTRACED)
                 subprocess.run(["stty", "sane"], stdin=terminal.keyboard, check=True)  # as the shell does
                 terminal.program.send_signal(signal.SIGCONT)
-                terminal.once("Type your answer")
-                terminal.once("", "\x10")
+                # Textual drops the keys that come before it has the terminal back, which this code shows.
+                terminal.once("\x1b[?2004h", "\x10")
                 terminal.once("Paused")
             terminal.once("", "\x03")
             terminal.ends()
