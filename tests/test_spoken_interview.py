@@ -3,7 +3,9 @@
 import asyncio
 import os
 import subprocess
+import sys
 import time
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -12,8 +14,11 @@ from staging import at_once
 from support import PROGRAM, conduct, error_rate, only_record, run, said, spoken, transcribed
 
 from voiceinterview.interview.respondent import Command
+from voiceinterview.locales import locale_for
+from voiceinterview.records.transcript import notes_on
 from voiceinterview.voice.audio import RATE, silence
 from voiceinterview.voice.controls import Controls, Key
+from voiceinterview.voice.devices import Devices
 from voiceinterview.voice.hearing import Ear
 from voiceinterview.voice.ports import Phase, SoundProblem
 from voiceinterview.voice.respondent import LiveRespondent, Sound
@@ -154,3 +159,44 @@ def test_on_real_devices_in_an_echoing_room_only_the_person_is_transcribed(piper
             program.kill()
     assert error_rate(FIRST, said(only_record(store), "answer")[0]) < 0.25
     assert np.abs(soundfile.read(next(store.folder.rglob("0001.wav")))[0]).max() > 0.1
+
+
+def test_on_real_devices_the_interview_goes_on_when_a_muted_microphone_is_back(piper, whisper_tiny, sound_server):
+    room = os.environ | sound_server
+    soundfile.write("hiss.wav", np.random.default_rng(0).normal(0, 0.001, 20 * RATE), RATE)
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+    with subprocess.Popen([*PROGRAM, *SPOKEN, "--consent", "take-part"], env=room, **pipes) as program:
+        try:
+            assert any("muted" in line for line in program.stdout)
+            with subprocess.Popen(["paplay", "--device=microphone", "hiss.wav"], env=room) as hiss:
+                assert any("Welcome back" in line for line in program.stdout)
+                hiss.kill()
+        finally:
+            program.kill()
+
+
+def test_a_microphone_chosen_by_number_is_the_same_one_after_a_replug(monkeypatch):
+    names = ["Built-in (hw:0,0)", "USB headset (hw:1,0)", "Webcam (hw:2,0)"]
+
+    def query_devices(index=None, kind=None):
+        card = {"hostapi": 0, "max_input_channels": 1, "default_samplerate": RATE}
+        found = [card | {"index": at, "name": name} for at, name in enumerate(names)]
+        return found[index or 0] if kind else found
+
+    sounddevice = Mock(query_devices=query_devices, default=Mock(hostapi=0, device=(0, 0)), PortAudioError=OSError)
+    monkeypatch.setitem(sys.modules, "sounddevice", sounddevice)
+    devices = Devices("1")
+    names[1:] = ["Webcam (hw:1,0)", "USB headset (hw:2,0)"]
+    devices.reopen()
+    assert devices.microphone.name == "USB headset (hw:2,0)"
+
+
+async def test_sound_that_the_device_lost_is_noted_on_that_answer(piper, whisper_tiny):
+    def overflow():
+        scene.dropouts += 2
+        controls.press(Key.DONE)
+
+    scene, controls = Scene(spoken(piper, FIRST), overflow), Controls()
+    scene.dropouts = 5
+    (answer,) = [turn for turn in (await conduct(live(scene, whisper_tiny, controls))).turns if turn.parts]
+    assert answer.parts[0].dropouts == 2 and "some sound was lost" in notes_on(answer, locale_for().phrase)
