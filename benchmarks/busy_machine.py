@@ -9,19 +9,26 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 
-def demo_seconds(busy_loops: int) -> float:
+@contextmanager
+def kept_busy(busy_loops: int) -> Iterator[None]:
     loops = [subprocess.Popen([sys.executable, "-c", "while True: pass"]) for _ in range(busy_loops)]
     try:
-        with tempfile.TemporaryDirectory() as home:
-            command = [sys.executable, "-m", "voiceinterview", "demo", "--no-tui", *sys.argv[1:]]
-            began = time.monotonic()
-            subprocess.run(command, env=os.environ | {"VOICEINTERVIEW_HOME": home}, stdout=sys.stderr, check=True)
-            return round(time.monotonic() - began, 1)
+        yield
     finally:
         for loop in loops:
             loop.kill()
+
+
+def demo_seconds(busy_loops: int) -> float:
+    with kept_busy(busy_loops), tempfile.TemporaryDirectory() as home:
+        command = [sys.executable, "-m", "voiceinterview", "demo", "--no-tui", *sys.argv[1:]]
+        began = time.monotonic()
+        subprocess.run(command, env=os.environ | {"VOICEINTERVIEW_HOME": home}, stdout=sys.stderr, check=True)
+        return round(time.monotonic() - began, 1)
 
 
 if __name__ == "__main__":

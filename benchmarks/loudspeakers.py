@@ -18,6 +18,7 @@ from pathlib import Path
 import jiwer
 import numpy as np
 import soundfile
+from busy_machine import kept_busy
 from listen import virtual_devices
 
 from voiceinterview.records.store import Store
@@ -57,12 +58,8 @@ def outcome(answer_file: Path) -> str:
 
 
 def outcomes(answer_file: Path, tries: int, busy_loops: int) -> Counter[str]:
-    loops = [subprocess.Popen([sys.executable, "-c", "while True: pass"]) for _ in range(busy_loops)]
-    try:
+    with kept_busy(busy_loops):
         return Counter(outcome(answer_file) for _ in range(tries))
-    finally:
-        for loop in loops:
-            loop.kill()
 
 
 if __name__ == "__main__":

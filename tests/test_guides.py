@@ -445,5 +445,5 @@ def test_other_things_in_a_note(tmp_path):
 
 
 def test_a_nul_beside_emphasis_is_dropped(tmp_path):
-    (file := tmp_path / "guide.md").write_text("1. Where did you *first* work?\0\n2. Who taught you the trade?\n")
-    assert read_guide(str(file)).protocol.questions[0].text == "Where did you first work?"
+    guide = read(tmp_path, "guide.md", "1. Where did you *first* work?\0\n2. Who taught you the trade?\n")
+    assert guide.protocol.questions[0].text == "Where did you first work?"
