@@ -6,7 +6,16 @@ from typing import Any, get_args
 
 import click
 
-from voiceinterview.cli.options import HEARING, file_option, flag, json_option, pool_option, with_names, with_study
+from voiceinterview.cli.options import (
+    HEARING,
+    file_option,
+    flag,
+    json_option,
+    pool_option,
+    together,
+    with_names,
+    with_study,
+)
 from voiceinterview.cli.output import note, report
 from voiceinterview.cli.privacy import term_options, yes_option
 from voiceinterview.errors import UserError
@@ -21,6 +30,11 @@ from voiceinterview.study.exporting import FORMATS, PURPOSES
 UNLABELLED = "With no speakers named: all is the respondent's, or all but the lines that end in a question mark."
 PURPOSE = "Decides the consent needed. Default: the study's own analysis."
 match_option = click.option("--protocol", metavar="NAME|FILE", help="Give the interviewer's questions its ids.")
+export_options = together(
+    click.option("--for", "purpose", type=click.Choice(list(PURPOSES)), default="analysis", help=PURPOSE),
+    flag("--redact", help="Pseudonymise the export, and leave the record as it is."),
+    term_options,
+)
 
 
 @click.command()
@@ -117,9 +131,7 @@ def transcribe_command(study: Study, names: Names | None, pending: bool, languag
 @with_names()
 @click.option("--format", required=True, type=click.Choice(FORMATS, case_sensitive=False))
 @file_option("-o", "--output", required=True, metavar="PATH")
-@click.option("--for", "purpose", type=click.Choice(list(PURPOSES)), default="analysis", help=PURPOSE)
-@flag("--redact", help="Pseudonymise the export, and leave the record as it is.")
-@term_options
+@export_options
 @click.option("--embeddings", metavar="NAME", help="For genagents: send the interview to this litellm embedding model.")
 @click.option("--api-base", metavar="URL", help="That model's server.")
 @pool_option

@@ -7,7 +7,7 @@ import click
 
 from voiceinterview.cli.options import ENGINES, file_option, flag, json_option, with_study
 from voiceinterview.cli.output import report
-from voiceinterview.fileio import outputs
+from voiceinterview.fileio.documents import write_document
 from voiceinterview.study.core import Study
 
 
@@ -28,9 +28,9 @@ def doctor_command(study: Study, download: bool, as_json: bool) -> None:
 
 @click.command()
 @flag("--by-link", help="For interviews in a browser, through `serve`.")
-@file_option("-o", "--output")
+@file_option("-o", "--output", help="Markdown, or Word if it ends in .docx.")
 @with_study("protocol", "language", "follow-ups", *ENGINES, "contacts")
 def data_flow_command(study: Study, by_link: bool, output: Path | None) -> None:
-    """Print, as Markdown, where a study's data goes, for an ethics application. No engine is loaded or called."""
+    """Print where a study's data goes, for an ethics application. No engine is loaded or called."""
     sheet = study.data_flow(by_link)
-    outputs.write_text(output, sheet) if output else click.echo(sheet, nl=False)
+    write_document(output, sheet) if output else click.echo(sheet, nl=False)

@@ -10,6 +10,7 @@ from voiceinterview.cli.output import report
 from voiceinterview.errors import UserError
 from voiceinterview.interview.events import FIRST_WAVE
 from voiceinterview.records import transcript
+from voiceinterview.records.consent import quoting_in_words
 from voiceinterview.study.base import Names
 from voiceinterview.study.core import Study
 from voiceinterview.text import excerpt
@@ -58,8 +59,13 @@ def show_command(study: Study, names: Names, numbers: bool, as_json: bool) -> No
 @with_study()
 def search_command(study: Study, text: str, as_json: bool) -> None:
     found = study.search(text)
-    lines = [f"{each['id']}, turn {each['turn']}: {excerpt(each['text'], text)}" for each in found]
+    lines = [f"{each['id']}, turn {each['turn']}: {excerpt(each['text'], text)}  ({_about(each)})" for each in found]
     report(as_json, found, lines or ["No interview holds those words."])
+
+
+def _about(hit: dict[str, Any]) -> str:
+    facts = (hit["participant"], hit["question"], quoting_in_words(hit["origin"], hit["may_quote"]))
+    return ", ".join(filter(None, facts))
 
 
 @click.command()

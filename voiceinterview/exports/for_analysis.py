@@ -8,17 +8,20 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from voiceinterview.exports import qdpx
-from voiceinterview.exports.script import Entry, Script, clock, paragraph
+from voiceinterview.exports import matrix, qdpx
+from voiceinterview.exports.script import Entry, Script, attribute_headings, clock, paragraph
 from voiceinterview.fileio import outputs
+from voiceinterview.fileio.documents import new_word_document
 from voiceinterview.records.transcript import JSON_FORMAT, as_json, is_corrected
 from voiceinterview.text import WORD_JOINER
 
 CUE_CHARACTERS = 120
 CSV_COLUMNS = (
     *("interview", "participant", "origin", "turn", "speaker", "kind", "question", "text"),
-    *("start", "end", "times", "confidence", "flag", "corrected", "language"),
+    *("start", "end", "times", "confidence", "flag", "corrected", "language", "protocol", "section", "wave"),
 )
+
+ALWAYS_ONE_FILE = ("csv", "matrix", "qdpx")
 
 Scripts = Sequence[Script]
 
@@ -27,7 +30,7 @@ def export(scripts: Scripts, format_name: str, path: Path) -> None:
     """Documents go into one file if `path` is named like one, and otherwise one each into a folder."""
     suffix, write = f".{format_name}", WRITERS[format_name]
     is_one_file = format_name not in ("vtt", "srt") and path.suffix.lower() == suffix
-    if format_name in ("csv", "qdpx") or is_one_file or (format_name == "json" and not path.is_dir()):
+    if format_name in ALWAYS_ONE_FILE or is_one_file or (format_name == "json" and not path.is_dir()):
         write(scripts, path)
         return
     for script, file in zip(scripts, outputs.one_each([script.id for script in scripts], path, suffix), strict=True):
@@ -52,19 +55,27 @@ def _json(scripts: Scripts, path: Path) -> None:
     outputs.write_json(path, list(map(whole, scripts)) if len(scripts) > 1 else whole(scripts[0]))
 
 
-def rows(script: Script) -> Iterator[tuple[object, ...]]:
-    """One for each turn, in the order of `CSV_COLUMNS`."""
-    about = (script.id, script.state.started.participant, script.state.started.origin)
-    for number, entry in enumerate(script.entries, 1):
-        turn = entry.turn
-        times = (entry.start, entry.end, "estimated" if turn.start is None else "recorded")
-        checks = (turn.confidence, turn.flag, int(is_corrected(turn)))
-        language = turn.language or script.state.protocol.language
-        yield *about, number, turn.speaker, turn.kind, turn.question, turn.text, *times, *checks, language
+def rows(scripts: Scripts) -> Iterator[Sequence[Any]]:
+    """The headings, and then one for each turn."""
+    attributes = attribute_headings(scripts, CSV_COLUMNS)
+    yield *CSV_COLUMNS, *attributes.values()
+    for script in scripts:
+        started, protocol = script.state.started, script.state.protocol
+        sections = {each.id: each.block or None for each in protocol.questions}
+        for number, entry in enumerate(script.entries, 1):
+            turn = entry.turn
+            yield (
+                *(script.id, started.participant, started.origin, number),
+                *(turn.speaker, turn.kind, turn.question, turn.text),
+                *(entry.start, entry.end, "estimated" if turn.start is None else "recorded"),
+                *(turn.confidence, turn.flag, int(is_corrected(turn)), turn.language or protocol.language),
+                *(protocol.name, sections.get(turn.question or ""), script.wave),
+                *map(script.attributes.get, attributes),
+            )
 
 
 def _csv(scripts: Scripts, path: Path) -> None:
-    outputs.write_csv(path, [CSV_COLUMNS, *(row for script in scripts for row in rows(script))])
+    outputs.write_csv(path, rows(scripts))
 
 
 def _txt(scripts: Scripts, path: Path) -> None:
@@ -84,10 +95,7 @@ def _md(scripts: Scripts, path: Path) -> None:
 
 
 def _docx(scripts: Scripts, path: Path) -> None:
-    import docx
-
-    document = docx.Document()
-    document.core_properties.author, document.core_properties.comments = "voiceinterview", ""
+    document = new_word_document()
     last = document.add_paragraph()  # adding at the end would search the whole document each time
     for script in scripts:
         last.insert_paragraph_before(script.heading, "Heading 1")
@@ -151,6 +159,7 @@ WRITERS: dict[str, Callable[[Scripts, Path], None]] = {
     "md": _md,
     "docx": _docx,
     "csv": _csv,
+    "matrix": matrix.write,
     "vtt": _vtt,
     "srt": _srt,
     "html": _html,

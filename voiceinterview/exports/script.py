@@ -1,9 +1,11 @@
 """What every analysis format is made from: labelled turns, each on one line and with a time."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
 from functools import cached_property
 
+from voiceinterview.interview.events import FIRST_WAVE
 from voiceinterview.interview.state import State, Turn, speaking_seconds
 from voiceinterview.text import one_line, printable
 
@@ -19,10 +21,38 @@ class Entry:
     end: float
 
 
+@dataclass(frozen=True)
+class ThemeLabel:
+    name: str
+    description: str
+    provenance: str
+    question: str | None  # none for the whole study
+
+
+@dataclass(frozen=True)
+class Coding:
+    theme: ThemeLabel
+    turn: int
+    start: int  # in its entry's text
+    end: int
+    rank: int  # among the theme's passages
+
+
 @dataclass
 class Script:
     id: str
     state: State
+    attributes: dict[str, str] = field(default_factory=dict)
+    codings: list[Coding] = field(default_factory=list)
+
+    @property
+    def wave(self) -> str:
+        return self.state.started.wave or FIRST_WAVE
+
+    @property
+    def name(self) -> str:
+        """By which a reader knows the person."""
+        return self.state.started.participant or self.id
 
     @cached_property
     def times(self) -> str:
@@ -68,6 +98,12 @@ class Script:
         spoken = sum(part.seconds for part in turn.parts if part.mode == "spoken")  # which includes the question
         asking = speaking_seconds(self.state.exchanges[turn.exchange or 0].asked.text) if spoken else 0.0
         return spoken - asking if spoken - asking > SHORTEST_SECONDS else speaking_seconds(turn.text)
+
+
+def attribute_headings(scripts: Iterable[Script], taken: Collection[str]) -> dict[str, str]:
+    """For each attribute, a heading that none of the table's other columns has."""
+    others, names = set(map(str.casefold, taken)), dict.fromkeys(name for each in scripts for name in each.attributes)
+    return {name: name + "_of_participant" * (name.casefold() in others) for name in names}
 
 
 def clock(seconds: float, point: str = "") -> str:

@@ -163,6 +163,7 @@ class State:
         self.consent: Consented | None = None
         self.engines: dict[str, str] = {}
         self.options: dict[str, str] = {}
+        self.sittings: list[StatusChanged] = []  # the start of each
         self.turns: list[Turn] = []
         self.exchanges: list[Exchange] = []
         self.remaining = list(self.protocol.questions)
@@ -286,6 +287,7 @@ class State:
             case StatusChanged():
                 self.status, self.rested_at, self._answered = event.status, self.elapsed, None
                 self.engines, self.options = event.engines or self.engines, event.options or self.options
+                self.sittings += [event] * bool(event.engines)
                 self._drop_offer_to_leave()
             case Consented():
                 self.consent = event

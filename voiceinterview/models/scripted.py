@@ -34,6 +34,8 @@ class ScriptedModel(LanguageModel):
             return Completion(ANSWERS[zlib.crc32(latest.encode()) % len(ANSWERS)])
         if request.task in ("notes", "summary"):
             return Completion("- stand-in: The scripted model makes no observations.")
+        if request.task == "theme-name":
+            return Completion("")  # so a theme goes by its passages' own words
         if request.task == "persona":
             return Completion(
                 f"Evidence: none\nAnswer: {_any_answer(latest, zlib.crc32(str(request.messages).encode()))}"

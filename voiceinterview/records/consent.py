@@ -153,6 +153,14 @@ def parse_scopes(listed: str | Iterable[str], known: Sequence[Scope] = SCOPES) -
     return scopes
 
 
+def may_quote(origin: Origin, agreed: Consented | None) -> bool:
+    return origin == "synthetic" or bool(agreed and "quote" in agreed.scopes)
+
+
+def quoting_in_words(origin: Origin, is_allowed: bool) -> str:
+    return "synthetic" if origin == "synthetic" else "may be quoted" if is_allowed else "no consent to quote"
+
+
 def require(record_id: str, agreed: Consented | None, scope: Scope) -> None:
     """Of a real person's interview."""
     if not (agreed and scope in agreed.scopes):

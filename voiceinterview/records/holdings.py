@@ -16,7 +16,7 @@ from voiceinterview.records.record import LOG, PERSONA, TABLE_PEOPLE, TOMBSTONES
 
 _HEX = "[0-9a-f]"
 _OURS = (
-    *("queries.jsonl", "queries.lock", ".gitkeep", f"{TABLE_PEOPLE}/*/persona.*"),
+    *("queries.jsonl", "queries.lock", "themes.json", "themes.lock", ".gitkeep", f"{TABLE_PEOPLE}/*/persona.*"),
     *("invitations/lock", f"invitations/{_HEX * 64}.json", f"invitations/panels/{_HEX * 64}.json"),
     *(f"{TOMBSTONES}/parts/*/*", f"{TOMBSTONES}/names/*/*", f"{TOMBSTONES}/*.json"),
 )
@@ -31,11 +31,11 @@ class Holdings:
     """Copies, renamed folders, a sync service's conflicts and drafts are all known by their log's first line."""
 
     def __init__(self, home: Path) -> None:
-        self._home = home
+        self.home = home
 
     @cached_property
     def files(self) -> list[Path]:
-        found = (Path(folder, name) for folder, _, names in os.walk(self._home) for name in names)
+        found = (Path(folder, name) for folder, _, names in os.walk(self.home) for name in names)
         return [file for file in found if not _is_any(file.name, _THE_SYSTEMS)]
 
     def named(self, start: str) -> list[Path]:
@@ -59,7 +59,7 @@ class Holdings:
     def follow(self, record: Record, change: Callable[[list[Event], State], list[Event]]) -> None:
         """Takes out of a record's other copies what is being taken out of it. Call it once its own audio is gone."""
         own, kept = record.folder / LOG, {file.name for file in recordings(record.folder)}
-        with saving(self._home):
+        with saving(self.home):
             for file in {*self.logs_of(record.own_id), *record.folder.glob("events*")} - {own}:
                 try:
                     state = log.fold(events := log.read(file), file)
@@ -77,7 +77,7 @@ class Holdings:
     def unaccounted(self, records: Iterable[str]) -> Iterator[Path]:
         """Within the data folder: each file or whole folder that is no part of these records or of the study."""
         known, told = set(records), set[str]()
-        for path in (file.relative_to(self._home) for file in self.files):
+        for path in (file.relative_to(self.home) for file in self.files):
             top, rest = path.parts[0], "/".join(path.parts[1:])
             if _is_any(rest, _IN_A_RECORD) if top in known else _is_any(path.as_posix(), _OURS):
                 continue

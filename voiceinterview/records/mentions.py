@@ -8,7 +8,7 @@ from typing import Any
 
 from voiceinterview.errors import UserError
 from voiceinterview.protocol.schema import SINGLE
-from voiceinterview.records import log, uses
+from voiceinterview.records import log, themes, uses
 from voiceinterview.records.holdings import Holdings
 from voiceinterview.text import sentences, words
 
@@ -22,7 +22,7 @@ class Mentions:
     def __init__(self, holdings: Holdings, names: Collection[str], logs: Sequence[Path]) -> None:
         self._holdings, self._names, self._logs = holdings, set(names), set(logs)
         self._phrases, self._proper = {tuple(words(name)) for name in names}, set[str]()
-        for file in logs if holdings.named("persona") or holdings.named("queries") else ():
+        for file in logs if any(map(holdings.named, ("persona", "queries", "themes"))) else ():
             with suppress(UserError):
                 state = log.replay(file)
                 self._phrases.add(tuple(words(state.started.participant or "")))
@@ -52,6 +52,7 @@ class Mentions:
             )
             return entry | {name: mark for name in texts if isinstance(entry.get(name), str)} | {"remembered": False}
 
+        themes.forget(self._holdings.home, self._names, self._are_in)
         own = {file.parent for file in self._logs}
         for start, change in (("queries", in_log), ("persona", on_shelf)):
             for file in self._holdings.named(start):

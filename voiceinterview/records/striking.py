@@ -16,7 +16,7 @@ from voiceinterview.interview.events import (
     Started,
 )
 from voiceinterview.interview.state import State, Turn, is_request
-from voiceinterview.records import log, removals
+from voiceinterview.records import log, removals, themes
 from voiceinterview.records.echoes import may_echo, reworded
 from voiceinterview.records.holdings import Holdings
 from voiceinterview.records.record import Record, audio_of
@@ -41,6 +41,7 @@ def strike(record: Record, place: int) -> None:
     # The log goes last: until it is rewritten, striking again finishes the job.
     record.delete_audio(but=[file for each in standing for file in audio_of(record.folder, each)])
     record.delete_persona()
+    themes.forget(record.folder.parent, [record.folder.name])
     Holdings(record.folder.parent).follow(record, lambda theirs, other: _struck(theirs, other, place))
     record.rewrite(events)
     record.delete_persona()  # one that is open elsewhere may have answered meanwhile

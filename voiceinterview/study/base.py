@@ -105,6 +105,13 @@ class StudyBase:
             self.researcher.note(f"Left out: {problem}")
         return [summary for summary in summaries if origin in (None, summary.started.origin)]
 
+    def _origin(self, chosen: Origin | None) -> Origin:
+        """For work that must not mix people with simulations."""
+        origins = {chosen} if chosen else {each.started.origin for each in self._store.summaries()[0]}
+        if len(origins) > 1:
+            self.researcher.note("Simulated interviews are left out. For those, give --origin synthetic.")
+        return "synthetic" if origins == {"synthetic"} else "human"
+
     def _ids(self, names: Names, to_erase: bool = False) -> list[str]:
         if isinstance(names, Everyone):
             return [summary.id for summary in self._summaries(names.origin)]

@@ -3,17 +3,18 @@
 from collections import Counter
 
 from voiceinterview.study.checkup import Checkup
-from voiceinterview.study.exporting import Exporting
 from voiceinterview.study.importing import Importing
 from voiceinterview.study.interviewing import Interviewing
 from voiceinterview.study.inviting import Inviting
 from voiceinterview.study.merging import Merging
 from voiceinterview.study.reading import Reading
+from voiceinterview.study.reporting import Reporting
 from voiceinterview.study.simulating import Simulating
 from voiceinterview.study.surveying import Surveying
+from voiceinterview.study.theming import Theming
 
 
-class Study(Interviewing, Inviting, Importing, Merging, Reading, Exporting, Simulating, Surveying, Checkup):
+class Study(Interviewing, Inviting, Importing, Merging, Reading, Theming, Reporting, Simulating, Surveying, Checkup):
     """A data folder with its settings, and all that can be done with them.
 
     Wherever a method takes `names`, give an interview's id, a participant's code, a simulated run, a saved interview,

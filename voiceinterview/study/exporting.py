@@ -1,17 +1,21 @@
 """Interviews on their way out, as far as consent allows."""
 
+import re
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
 from voiceinterview.errors import UserError
-from voiceinterview.exports import for_agents, for_analysis, genagents
+from voiceinterview.exports import for_agents, for_analysis, genagents, matrix
+from voiceinterview.exports.coded import add_codings
 from voiceinterview.exports.script import Script
 from voiceinterview.fileio import outputs
 from voiceinterview.interview.events import Scope
 from voiceinterview.interview.state import State
 from voiceinterview.models.services import Service
 from voiceinterview.personas.subjects import log_query, subject_of_record, subject_of_state
-from voiceinterview.records import consent, gate, log
+from voiceinterview.records import consent, gate, log, themes
+from voiceinterview.records.invitations import Invitations
 from voiceinterview.records.record import LOG
 from voiceinterview.records.redaction.register import Register
 from voiceinterview.records.redaction.rewriting import redacted
@@ -28,8 +32,8 @@ FORMATS = (*for_analysis.WRITERS, *for_agents.FORMATS)
 class Exporting(Privacy):
     def rows(self, names: Names = ALL) -> list[dict[str, Any]]:
         """A dict for each turn, with the columns of the CSV export, as `pandas.DataFrame` takes them."""
-        scripts = (Script(*each) for each in self._permitted(names, "analysis").items())
-        return [dict(zip(for_analysis.CSV_COLUMNS, row, strict=True)) for s in scripts for row in for_analysis.rows(s)]
+        headings, *rows = for_analysis.rows(self._scripts(self._permitted(names, "analysis")))
+        return [dict(zip(headings, row, strict=True)) for row in rows]
 
     def export(
         self,
@@ -51,34 +55,21 @@ class Exporting(Privacy):
         export alone, with `add` and `keep` as in the method of that name. `pool` allows human and synthetic interviews
         together. For genagents, `embeddings` names a litellm model, and `api_base` its server.
         """
-        format, path = format.lower(), Path(output)
-        for name, value, known in (("format", format, FORMATS), ("purpose", purpose, PURPOSES)):
-            if value not in known:
-                raise UserError(f"Unknown {name} {value!r}. Choose from {', '.join(known)}.")
+        if (format := format.lower()) not in FORMATS:
+            raise UserError(f"Unknown format {format!r}. Choose from {', '.join(FORMATS)}.")
         if embeddings and format != "genagents":
             raise UserError("--embeddings is for --format genagents only.")
-        if (keep or add) and not redact:
-            raise UserError("--keep and --add go with --redact.")
-        if not path.exists():
-            outputs.check_output(path)
-        if any((folder / LOG).exists() for folder in path.resolve().parents[:2]):
-            raise UserError(f"{path} is inside an interview's own folder. Choose another place.")
-        if not (states := self._permitted(names, purpose, format in for_agents.FORMATS)):
+        path, is_for_agents = self._way_out(output, purpose, redact, add, keep), format in for_agents.FORMATS
+        if format == "matrix" and path.suffix.lower() not in matrix.SUFFIXES and not path.is_char_device():
+            raise UserError(f"A matrix is a .csv or an .xlsx file, and {path} is neither.")
+        if not (states := self._permitted(names, purpose, is_for_agents, is_for_agents or format == "matrix")):
             raise UserError(f"There is no interview to export in {self.folder}.")
         consent.require_one_origin([state.started.origin for state in states.values()], pool)
-        register = Register(self._store) if redact else None
-        for record_id, state in states.items():
-            self._store.note_name(record_id)
-            if register:
-                self.researcher.review(proposal := self._propose(record_id, state, add, keep, register, is_final=False))
-                register.add(record_id, pseudonyms := proposal.pseudonyms)
-                events = redacted(gate.read_events(self._store, record_id, PURPOSES[purpose]), state, pseudonyms)
-                states[record_id] = state = log.fold(events, self.folder)
-            if purpose != "analysis" or format in for_agents.FORMATS:
-                gate.as_corrected(state)
-        what = f"{format} to {path.resolve()}"
-        if format in for_agents.FORMATS:
-            subjects, service = [subject_of_state(self._store, *each) for each in states.items()], None
+        self._note_names(states)
+        redaction, what = (add, keep) if redact else None, f"{format} to {path.resolve()}"
+        scripts = self._scripts(states, purpose, redaction, is_for_agents, with_themes=format == "qdpx")
+        if is_for_agents:
+            subjects, service = [subject_of_state(self._store, each.id, each.state) for each in scripts], None
             if embeddings:
                 check_allowed(self.settings, embeddings, api_base)
                 service = Service(embeddings, api_base, "embedding model")
@@ -86,16 +77,79 @@ class Exporting(Privacy):
             for_agents.export(subjects, format, path, genagents.embedding_with(service) if service else None)
         else:
             log_use(self._store, list(states), "export", what)
-            if isinstance(names, Everyone) and not path.suffix and format not in ("json", "csv", "qdpx"):
+            if (
+                isinstance(names, Everyone)
+                and not path.suffix
+                and format not in ("json", *for_analysis.ALWAYS_ONE_FILE)
+            ):
                 path.mkdir(mode=0o700, exist_ok=True)  # also for a study of one
-            for_analysis.export([Script(*each) for each in states.items()], format, path)
+            for_analysis.export(scripts, format, path)
         return [saved(self._store, record_id) for record_id in states]
 
-    def _permitted(self, names: Names, purpose: str, is_for_agents: bool = False) -> dict[str, State]:
+    def _way_out(self, output: File, purpose: str, redact: bool, add: Texts, keep: Texts) -> Path:
+        if purpose not in PURPOSES:
+            raise UserError(f"Unknown purpose {purpose!r}. Choose from {', '.join(PURPOSES)}.")
+        if (keep or add) and not redact:
+            raise UserError("--keep and --add go with --redact.")
+        if not (path := Path(output)).exists():
+            outputs.check_output(path)
+        if any((folder / LOG).exists() for folder in path.resolve().parents[:2]):
+            raise UserError(f"{path} is inside an interview's own folder. Choose another place.")
+        return path
+
+    def _scripts(
+        self,
+        states: dict[str, State],
+        purpose: str = "analysis",
+        redaction: tuple[Texts, Texts] | None = None,
+        is_for_agents: bool = False,
+        with_themes: bool = False,
+    ) -> list[Script]:
+        """As they may leave. `redaction` has the terms to add and to keep."""
+        register, scripts, changes = Register(self._store) if redaction else None, {}, {}
+        attributes = Invitations(self._store).attributes()
+        attributes = _without_telltales(attributes) if redaction else attributes
+        for record_id, state in states.items():
+            own = (
+                attributes.get((state.started.participant or "").casefold(), {})
+                if state.started.origin == "human"
+                else {}
+            )
+            if redaction and register:
+                self.researcher.review(
+                    proposal := self._propose(record_id, state, *redaction, register, is_final=False)
+                )
+                register.add(record_id, pseudonyms := proposal.pseudonyms)
+                events = redacted(gate.read_events(self._store, record_id, PURPOSES[purpose]), state, pseudonyms)
+                state, changes[record_id] = log.fold(events, self.folder), pseudonyms.replace
+                own = {name: pseudonyms.replace(value) for name, value in own.items()}
+            if purpose != "analysis" or is_for_agents:
+                gate.as_corrected(state)
+            scripts[record_id] = Script(record_id, state, own)
+        if with_themes and (analyses := themes.read(self.folder)):
+            add_codings(scripts, states, analyses, changes)
+        return list(scripts.values())
+
+    def _permitted(
+        self, names: Names, purpose: str, is_for_agents: bool = False, only_interviews: bool = False
+    ) -> dict[str, State]:
         def read(record_id: str) -> State:
             state = gate.read(self._store, record_id, PURPOSES[purpose])
             if is_for_agents:
                 subject_of_record(self._store, record_id)
             return state
 
-        return self._each(names, read, only_interviews=is_for_agents)
+        return self._each(names, read, only_interviews)
+
+    def _note_names(self, states: dict[str, State]) -> None:
+        for record_id in states:
+            self._store.note_name(record_id)
+
+
+def _without_telltales(attributes: dict[str, dict[str, str]]) -> dict[str, dict[str, str]]:
+    """A value that only one person has, such as their village, would undo their pseudonyms. A short number stays."""
+    counts = Counter(pair for own in attributes.values() for pair in own.items())
+    return {
+        code: {name: value for name, value in own.items() if counts[name, value] > 1 or re.fullmatch(r"\d{1,3}", value)}
+        for code, own in attributes.items()
+    }

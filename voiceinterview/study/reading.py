@@ -23,7 +23,11 @@ class Reading(StudyBase):
         return [saved(self._store, record_id) for record_id in self._ids(names)]
 
     def search(self, text: str, names: Names = ALL) -> list[dict[str, Any]]:
-        """The turns that hold the text, in any letter case: `id`, `turn`, `speaker` and `text`."""
+        """The turns that hold the text, in any letter case.
+
+        Each has its interview's `id`, `participant` and `origin`, the number of the `turn`, its `speaker`, `question`
+        and `text`, and whether consent says that you `may_quote` it.
+        """
         if not text.strip():
             raise UserError("Give some words to search for.")
         return [turn for each in self.interviews(names) for turn in each.search(text)]

@@ -32,6 +32,8 @@ class Answers:
     wave: str
     values: dict[str, Response | None] = field(default_factory=dict)
     arm: str | None = None
+    language: str = ""
+    protocol: str = ""
     ids: list[str] = field(default_factory=list)
 
 
@@ -66,12 +68,13 @@ class Responding(StudyBase):
         ]
         taken = {each.name.casefold() for each in variables}
         known = (name for each in people for name in attributes.get(each.participant.casefold(), {}))
-        further = ["wave", *["arm"] * bool(asked.arms), *dict.fromkeys(known)]
+        further = ["wave", *["arm"] * bool(asked.arms), *dict.fromkeys(known), "language", "protocol"]
         variables += [Variable(name + "_of_participant" * (name.casefold() in taken)) for name in further]
 
         def row(each: Answers) -> list[object]:
             scores = (asked.scale_score(scale, each.values) for scale in asked.scales)
             about = attributes.get(each.participant.casefold(), {}) | {"wave": each.wave, "arm": each.arm}
+            about |= {"language": each.language, "protocol": each.protocol}
             return [
                 each.participant,
                 *(
@@ -102,6 +105,7 @@ class Responding(StudyBase):
             code = state.started.participant or record_id
             person = found.setdefault((code.casefold(), its_wave.casefold()), Answers(code, its_wave))
             person.values |= _in_columns(record_id, state, instrument)
+            person.language, person.protocol = state.protocol.language, state.protocol.name
             person.arm, person.ids = state.planned.arm, [*person.ids, record_id]
         if not found:
             instead = f"There are answers to: {', '.join(sorted(others))}."

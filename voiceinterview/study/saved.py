@@ -9,7 +9,7 @@ from voiceinterview.errors import UserError
 from voiceinterview.interview.events import STRUCK, Corrected, Status
 from voiceinterview.interview.state import State, Turn
 from voiceinterview.protocol import answering
-from voiceinterview.records import gate, removals, transcript, uses
+from voiceinterview.records import consent, gate, removals, transcript, uses
 from voiceinterview.records.record import KEPT, Record, audio_of
 from voiceinterview.records.store import Store, Summary
 from voiceinterview.records.striking import can_strike, strike
@@ -59,13 +59,20 @@ class SavedInterview:
         return uses.copies_made(self._store, self.id)
 
     def search(self, text: str) -> list[dict[str, Any]]:
-        """The turns that hold the text, in any letter case: `id`, `turn`, `speaker` and `text`."""
+        """The turns that hold the text, as `Study.search` gives them."""
         try:
-            if found := list(self._store.search(text, self.id)):
-                gate.check(self._store, self.id)
+            if not (found := list(self._store.search(text, self.id))):
+                return []
+            gate.check(self._store, self.id)
+            may_quote = consent.may_quote(self.origin, self._store.consent(self.id))
         except UserError:
             return []
-        return [{"id": self.id, "turn": at + 1, "speaker": turn.speaker, "text": turn.text} for at, turn in found]
+        about = {"participant": self.participant, "origin": self.origin, "may_quote": may_quote}
+        return [
+            {"id": self.id, "turn": at + 1, "speaker": turn.speaker, "text": turn.text, "question": turn.question}
+            | about
+            for at, turn in found
+        ]
 
     def recordings(self, turn: Turn) -> list[Path]:
         """The audio kept of one of its turns, while consent covers it."""

@@ -1,6 +1,7 @@
 """The list of interviews, which can be searched."""
 
 from collections.abc import Callable
+from typing import Any
 
 from rich.text import Text
 from textual import work
@@ -11,6 +12,7 @@ from textual.screen import Screen
 from textual.widgets import DataTable, Footer, Input
 from textual.worker import get_current_worker
 
+from voiceinterview.records.consent import quoting_in_words
 from voiceinterview.study.core import Study
 from voiceinterview.study.researcher import Researcher
 from voiceinterview.study.saved import SavedInterview
@@ -18,6 +20,7 @@ from voiceinterview.text import excerpt, printable
 from voiceinterview.tui.base import BACK, Plain
 
 MOST_ROWS = 500
+Found = tuple[SavedInterview, dict[str, Any] | None]  # with its first turn that holds the words
 
 
 class RecordsScreen(Screen[None]):
@@ -44,7 +47,7 @@ class RecordsScreen(Screen[None]):
         yield Footer()
 
     def on_mount(self) -> None:
-        self._show([(each, "") for each in self._interviews.values()])
+        self._show([(each, None) for each in self._interviews.values()])
 
     def action_search(self) -> None:
         self.query_one(Input).focus()
@@ -59,29 +62,32 @@ class RecordsScreen(Screen[None]):
 
     @work(thread=True, exclusive=True)
     def _search(self, text: str) -> None:
-        worker, found = get_current_worker(), []
+        worker, found = get_current_worker(), list[Found]()
         for each in self._interviews.values():
             if worker.is_cancelled:
                 return
             if text.casefold() in f"{each.id} {each.participant or ''}".casefold():
-                found.append((each, ""))
+                found.append((each, None))
             elif turns := each.search(text):
-                found.append((each, excerpt(turns[0]["text"], text, 15)))
+                found.append((each, turns[0]))
         self.app.call_from_thread(self._show, found)
 
-    def _show(self, rows: list[tuple[SavedInterview, str]]) -> None:
+    def _show(self, rows: list[Found]) -> None:
         table: DataTable[Text] = self.query_one(DataTable)
         has_matches = any(match for _, match in rows)
-        table.clear(columns=True).add_columns(
-            "Id", "Participant", "Origin", *["Found"] if has_matches else ["Status", "Flag"]
+        headings = (
+            ("Who", "Question", "Quoting", "Found")
+            if has_matches
+            else ("Id", "Participant", "Origin", "Status", "Flag")
         )
+        table.clear(columns=True).add_columns(*headings)
         for each, match in rows[:MOST_ROWS]:
-            cells = [
-                each.id,
-                each.participant or "",
-                each.origin,
-                *([match] if has_matches else [each.status, each.flag]),
-            ]
+            cells = [each.id, each.participant or "", each.origin, each.status, each.flag]
+            if has_matches:
+                cells = [each.participant or each.id]
+                if match:
+                    quoting = quoting_in_words(each.origin, match["may_quote"])
+                    cells += [match["question"] or "", quoting, excerpt(match["text"], self._sought, 15)]
             table.add_row(*(Text(printable(cell)) for cell in cells), key=each.id)
         if len(rows) > MOST_ROWS:
             hint = f"The latest {MOST_ROWS} of {len(rows):,}. Search to find the others."

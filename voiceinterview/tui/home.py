@@ -14,6 +14,7 @@ from voiceinterview.study.saved import SavedInterview
 from voiceinterview.tui.base import ARROW_KEYS, BaseApp, Plain
 from voiceinterview.tui.browse import RecordsScreen
 from voiceinterview.tui.fieldwork import FieldworkScreen
+from voiceinterview.tui.questions import QuestionsScreen
 from voiceinterview.tui.transcript import TranscriptScreen
 
 
@@ -38,6 +39,7 @@ class HomeScreen(Screen[None]):
             yield Button("Start a new interview", id="new", variant="primary")
             yield Button("Resume an interview", id="resume")
             yield Button("Browse interviews", id="browse")
+            yield Button("Read answers by question", id="questions")
             yield Button("Follow invited participants", id="fieldwork")
             yield Button("Talk with a persona", id="chat")
             yield Button("Watch a demo", id="demo")
@@ -55,6 +57,8 @@ class HomeScreen(Screen[None]):
                 )
             case "fieldwork":
                 self.app.push_screen(FieldworkScreen(self._study))
+            case "questions":
+                self.app.push_screen(QuestionsScreen(self._study))
             case "browse":
                 self.app.push_screen(RecordsScreen(self._study, self._read))
 

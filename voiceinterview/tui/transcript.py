@@ -40,8 +40,9 @@ class TranscriptScreen(WordedScreen[None]):
     ]
     CORRECTOR = "researcher"
 
-    def __init__(self, interview: SavedInterview, sought: str = "", say: Say | None = None) -> None:
+    def __init__(self, interview: SavedInterview, sought: str = "", say: Say | None = None, place: int = 0) -> None:
         super().__init__(say)
+        self._first_place = place
         self._interview, self._sought = interview, one_line(sought).casefold()
         self._state: State | None = None
 
@@ -141,7 +142,7 @@ class TranscriptScreen(WordedScreen[None]):
             self._tell(str(error))
             return
         options = self.query_one(OptionList)
-        place = options.highlighted or 0
+        place = self._first_place if options.highlighted is None else options.highlighted
         self.query_one("#about", Plain).show(self._about(state))
         options.set_options(self._line(turn, state) for turn in state.turns)
         options.highlighted = place

@@ -33,6 +33,8 @@ HEADINGS = {
     "origin": "origin",
 }
 
+OWN_EXPORT = ["interview", "participant", "origin", "turn", "speaker", "kind", "question", "text", "start", "end"]
+
 Columns = dict[str, int]
 
 
@@ -98,11 +100,15 @@ def _from_qualtrics(sheet: Sequence[Row], path: Path, remarks: Remarks) -> list[
 def _columns(cells: Sequence[str], chosen: Mapping[str, str]) -> Columns:
     """Empty unless these cells are a transcript's headings."""
     plain, columns = [heading_key(cell) for cell in cells], Columns()
+    if plain[: len(OWN_EXPORT)] == OWN_EXPORT:  # whose attributes can have any heading, such as "role"
+        plain = plain[: len(OWN_EXPORT)]
     if any(heading_key(heading) not in plain for heading in chosen.values()):
         return {}
     columns = {purpose: plain.index(heading_key(heading)) for purpose, heading in chosen.items()}
     for purpose, usual in HEADINGS.items():
         if purpose in ("question", "answer") and {"speaker", "text"} <= set(columns):
+            continue
+        if purpose == "answer" and "question" not in columns:  # "participant" then names the person
             continue
         free = (
             plain.index(name) for name in usual.split() if name in plain and plain.index(name) not in columns.values()

@@ -16,7 +16,7 @@ from voiceinterview.interview.events import (
 )
 from voiceinterview.interview.state import State, is_request
 from voiceinterview.protocol.schema import LONGEST_TEXT
-from voiceinterview.records import log, removals, uses
+from voiceinterview.records import log, removals, themes, uses
 from voiceinterview.records.holdings import Holdings
 from voiceinterview.records.record import LOG, Record, audio_of
 from voiceinterview.records.redaction.pseudonyms import Pseudonyms
@@ -92,6 +92,7 @@ def redact(record: Record, pseudonyms: Pseudonyms, keep_audio: bool, holdings: H
     holdings.follow(record, lambda others, their_state: redacted(others, their_state, pseudonyms))
     _redact_persona(record, pseudonyms)
     uses.rewrite_questions(Store(record.folder.parent), record.folder.name, pseudonyms.replace)
+    themes.reword(record.folder.parent, pseudonyms.replace)
     record.rewrite(events)
     _redact_persona(record, pseudonyms)  # one that is open elsewhere may have answered meanwhile
 

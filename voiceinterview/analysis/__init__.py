@@ -1,0 +1,1 @@
+"""Reading across interviews: answers by question, and themes."""
