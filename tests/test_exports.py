@@ -87,7 +87,7 @@ def test_qdpx_codes_exactly_the_words_of_each_turn(exported):
         coded.setdefault(names[selection[0][0].get("targetGUID")], []).append(words)
     assert coded["Participant"] == ON_ONE_LINE
     assert coded["work"] == ["What work have you done?", ON_ONE_LINE[2]]
-    guids = project.xpath("//@guid")
+    guids = project.xpath("//*[not(self::q:Case)]/@guid", namespaces=QDA)  # a case shares its code's
     assert len(guids) == len(set(guids))
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from studies import town
 from support import (
     HABITS,
     SHORT,
@@ -257,6 +258,26 @@ async def test_searching_correcting_and_finding_what_needs_a_look(store, look):
         await look(pilot, "corrected")
     turn = store.read(record.folder.name).turns[1]
     assert (turn.text, turn.original) == ("By a lighthouse [/x]", f"{MARKUP} by a light house")
+
+
+async def test_answers_are_read_by_question_and_filtered(screener, look):
+    study = town()
+    async with HomeApp(study).run_test() as pilot:
+        await pilot.click("#questions")
+        await shows(pilot, "5 answered")
+        await look(pilot, "questions")
+        await pilot.press("down", "enter")
+        await shows(pilot, "[/x] José")
+        await look(pilot, "answers")
+        await pilot.press("tab", "enter", "down", "down", "enter")
+        await shows(pilot, "3 of 5 answers")
+        await pilot.press("tab", "enter")
+        await shows(pilot, "Participant: That my sister")
+        await pilot.press("x", "down", "enter")
+        await shows(pilot, "Saved.")
+        await pilot.press("escape")
+        await shows(pilot, "[struck by the participant]")
+        assert "3 of 5" in text_of(pilot.app) and "sister" not in text_of(pilot.app)
 
 
 async def test_the_researcher_follows_invited_participants(store, look):

@@ -12,7 +12,7 @@ MOST_GROUPS = 24
 SAMPLE = 3000  # passages; the first grouping compares every pair of them
 ROUNDS = 8
 # Cosine similarities, once what all passages share is taken out.
-TO_GROUP, TO_THE_REST, TO_DESCRIPTION, SAME_GROUP = 0.4, 0.25, 0.3, 0.6
+TO_GROUP, TO_THE_REST, TO_CODE, SAME_GROUP, USUAL_PAIR = 0.4, 0.25, 0.3, 0.6, 0.3
 FEW = 10  # the mean of so few passages says as much of them as of their subject
 
 
@@ -43,7 +43,9 @@ class Meanings:
         return self._near(self._centre(members), TO_GROUP)
 
     def described_by(self, description: str) -> list[int]:
-        return self._near(self._vector(description), TO_DESCRIPTION)
+        """People do not talk as codebooks do, so the plainest matches help to find the others."""
+        plainest = self._near(described := self._vector(description), TO_GROUP)
+        return plainest and self._near(_unit(described + self._centre(plainest)), TO_CODE)
 
     def likeness(self, name: str, members: Sequence[int]) -> float:
         return float(self._vector(name) @ self._centre(members))
@@ -73,8 +75,11 @@ class Meanings:
 
     def _joined(self, groups: list[list[int]]) -> list[list[int]]:
         """With the two that are most alike as one, if they are the same theme."""
-        centres = np.array(list(map(self._centre, groups)))
-        first, second = divmod(int((alike := np.triu(centres @ centres.T, 1)).argmax()), len(groups))
+        sums, sizes = np.array([self._vectors[each].sum(axis=0) for each in groups]), np.array(list(map(len, groups)))
+        # Likeness between groups is set against that within them, as a small group's centre is mostly chance.
+        within = np.maximum((sums**2).sum(axis=1) - sizes + USUAL_PAIR, USUAL_PAIR) / (sizes * (sizes - 1) + 1)
+        scaled = sums / (sizes * np.sqrt(within))[:, None]
+        first, second = divmod(int((alike := np.triu(scaled @ scaled.T, 1)).argmax()), len(groups))
         if alike[first, second] < SAME_GROUP:
             return groups
         return [groups[first] + groups[second], *(each for at, each in enumerate(groups) if at not in (first, second))]

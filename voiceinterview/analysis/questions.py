@@ -1,6 +1,7 @@
 """The questions of a whole study, each with where every interview answers it."""
 
 import itertools
+import math
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -13,6 +14,7 @@ from voiceinterview.records.importing.casting import OWN, UNMATCHED
 from voiceinterview.text import is_question, listed, plain, sentences, suggestion
 
 OTHER = "other"
+SHARED_BY, SURELY_SHARED = 0.15, 5  # a share and a number of imports; fewer can ask the same thing by chance
 SAME_STEMS = 0.5  # the share of the shorter wording that a reworded question keeps
 
 
@@ -24,7 +26,7 @@ class StudyQuestion:
     protocol: str = OWN
     options: tuple[str, ...] = ()  # of a closed one
     is_closed: bool = False
-    is_stray: bool = False  # whatever was asked of one person only, or before the guide began
+    is_stray: bool = False  # whatever was asked of a few imports only, or before the guide began
     turns: dict[str, list[int]] = field(default_factory=dict)  # by interview: the places of its lines and answers
 
     @property
@@ -80,7 +82,7 @@ class _Index:
         self._all: list[StudyQuestion] = []
         self._stray = StudyQuestion(OTHER, "Questions that the interviews do not share", is_stray=True)
         imports = [state for state in states.values() if state.protocol.name == OWN]
-        self._least = min(2, len(imports))
+        self._least = min(len(imports), max(2, math.ceil(SHARED_BY * len(imports))), SURELY_SHARED)
         self._counts = Counter(key for each in imports for key in {_key(q, each) for q in each.protocol.questions})
         for state in (state for state in states.values() if state.protocol.name != OWN):  # they keep their ids
             for question in state.protocol.questions:
@@ -98,7 +100,7 @@ class _Index:
 
     def answered(self) -> list[StudyQuestion]:
         found, taken = [each for each in (*self._all, self._stray) if each.turns], set[str]()
-        for each in found:
+        for each in sorted(found, key=lambda each: (0, 0) if each.is_from_guide else (1, -len(each.turns))):
             each.id = next(name for name in _numbered(each.id) if name.casefold() not in taken)
             taken.add(each.id.casefold())
             each.turns = {record_id: sorted(places) for record_id, places in each.turns.items()}
@@ -125,7 +127,8 @@ class _Index:
             self._all.append(found := self._by_wording.setdefault(key, StudyQuestion(question.id, question.text)))
         elif not found.is_from_guide:  # an interviewer's remarks on the last answer are no part of it
             own, pieces = set(map(plain, sentences(question.text))), sentences(found.text) or [found.text]
-            found.text = " ".join(each for each in pieces if plain(each) in own or each == _asking(found.text))
+            common = (each for each in pieces if plain(each) in own or each == _asking(found.text))
+            found.text = " ".join(common) or found.text
         return found
 
 

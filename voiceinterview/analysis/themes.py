@@ -33,6 +33,7 @@ class Finder:
     note: Callable[[str], None]
     track: Callable[[Sequence[int], str], Iterable[int]]
     check: Callable[[Iterable[str]], None]  # raises if those interviews may no longer go to the model
+    has_model_named: bool = False
 
     @functools.cached_property
     def _passages(self) -> list[Passage]:
@@ -94,6 +95,7 @@ class Finder:
             fits = {name: self._meanings.likeness(name, [places[span] for span in spans]) for name in offered}
             if fits.get(name := max(fits, key=fits.__getitem__, default=""), 0) < NAME_FITS:
                 name = naming.telling_words(naming.counted_words(texts, locales), everywhere, len(places))
+            self.has_model_named |= name in fits
             themes.setdefault(name.casefold(), Theme(name=name or f"Theme {number + 1}")).spans += spans
         return list(themes.values())
 

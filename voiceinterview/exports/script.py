@@ -44,6 +44,7 @@ class Script:
     state: State
     attributes: dict[str, str] = field(default_factory=dict)
     codings: list[Coding] = field(default_factory=list)
+    themed: list[str | None] = field(default_factory=list)  # the questions for whose themes it was read as it stands
 
     @property
     def wave(self) -> str:

@@ -32,7 +32,7 @@ class Theme(BaseModel):
 class Analysis(BaseModel):
     """The themes of one question, or of the whole study."""
 
-    question: str | None
+    question: str | None = None
     origin: Origin
     model: str  # as it was asked for
     by: str  # what proposed and applied them

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from voiceinterview.analysis.questions import answer_in, by_question
+from voiceinterview.analysis.questions import StudyQuestion, answer_in, by_question
 from voiceinterview.errors import UserError
 from voiceinterview.exports.facts import Fieldwork
 from voiceinterview.exports.methods import Methods, as_markdown, methods
@@ -78,11 +78,7 @@ class Reporting(Exporting):
                 "id": question.id,
                 "section": question.section,
                 "text": question.text,
-                "answers": [
-                    _about(scripts[name])
-                    | {"turn": places[0] + 1, "text": answer_in(scripts[name].state, question, name)}
-                    for name, places in question.turns.items()
-                ],
+                "answers": [_answer(scripts[name], question) for name in question.turns],
             }
             for question in by_question({name: each.state for name, each in scripts.items()})
         ]
@@ -111,7 +107,7 @@ class Reporting(Exporting):
         )
 
 
-def _about(script: Script) -> dict[str, Any]:
+def _answer(script: Script, question: StudyQuestion) -> dict[str, Any]:
     state = script.state
     return {
         "id": script.id,
@@ -121,4 +117,6 @@ def _about(script: Script) -> dict[str, Any]:
         "language": state.protocol.language,
         "attributes": script.attributes,
         "may_quote": consent.may_quote(state.started.origin, state.consent),
+        "turn": 1 + next(at for at in question.turns[script.id] if state.turns[at].speaker == "respondent"),
+        "text": answer_in(state, question, script.id),
     }

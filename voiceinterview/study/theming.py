@@ -6,7 +6,7 @@ from typing import Any
 
 from voiceinterview.analysis.codebook import LONGEST_NAME, read_codebook
 from voiceinterview.analysis.passages import answer_places, checksum
-from voiceinterview.analysis.questions import by_question, named
+from voiceinterview.analysis.questions import StudyQuestion, by_question, named
 from voiceinterview.analysis.themes import Finder, person
 from voiceinterview.errors import PROGRAM, UserError
 from voiceinterview.interview.events import Origin
@@ -45,7 +45,7 @@ class Theming(StudyBase):
         asked = named(questions, question) if question is not None else None
         if not (places := answer_places(states, [asked] if asked else questions)):
             raise UserError("There are no answers in people's own words to find themes in.")
-        analysis = _among(themes.read(self.folder), asked.id if asked else None, origin)
+        analysis = _among(themes.read(self.folder), asked, origin)
         if analysis and analysis.is_edited and given and not again:
             raise UserError("That would replace the themes that you edited. If you mean to, add --again.")
         read = {record_id: checksum(states[record_id]) for record_id in places}
@@ -73,7 +73,7 @@ class Theming(StudyBase):
             with themes.changing(self.folder) as stored:
                 analysis.keep_only(set(filter(self._store.holds, analysis.read)))
                 stored[:] = [
-                    *(each for each in stored if each is not _among(stored, analysis.question, origin)),
+                    *(each for each in stored if each is not _among(stored, asked, origin)),
                     analysis,
                 ]
         return self._listed_themes(analysis, states, len({person(each, states[each]) for each in places}))
@@ -92,7 +92,7 @@ class Theming(StudyBase):
         questions = by_question(states)
         asked = named(questions, question) if question is not None else None
         with themes.changing(self.folder) as stored:
-            if not (analysis := _among(stored, asked.id if asked else None, origin)):
+            if not (analysis := _among(stored, asked, origin)):
                 raise UserError(f"There are no such themes yet. Run `{PROGRAM} themes` without changes first.")
             shown = [theme for theme, _ in _standing(analysis, states)]
             renamed = [(_called(label, shown), name) for label, name in (rename or {}).items()]
@@ -130,7 +130,8 @@ class Theming(StudyBase):
             analysis.themes = finder.matched(analysis.themes, ids, analysis.is_codebook and not analysis.is_edited)
         else:
             analysis.themes = finder.grouped(model)
-        analysis.by = analysis.by or " and ".join([finder.embedder.name, *([model.name] if model else [])])
+        namer = f" and {model.name}" if model and finder.has_model_named else ""
+        analysis.by = analysis.by or finder.embedder.name + namer
 
     def _listed_themes(self, analysis: Analysis, states: Mapping[str, State], people: int) -> list[dict[str, Any]]:
         standing = _standing(analysis, states)
@@ -161,8 +162,18 @@ class Theming(StudyBase):
         ]
 
 
-def _among(analyses: list[Analysis], question: str | None, origin: Origin) -> Analysis | None:
-    return next((each for each in analyses if (each.question, each.origin) == (question, origin)), None)
+def _among(analyses: list[Analysis], asked: StudyQuestion | None, origin: Origin) -> Analysis | None:
+    """A question is known by its answers where possible, as further imports can change its id."""
+
+    def is_it(analysis: Analysis) -> bool:
+        if not (asked and analysis.question):
+            return not (asked or analysis.question)
+        spans = [span for theme in analysis.themes for span in theme.spans]
+        return (
+            any(each.turn in asked.turns.get(each.id, ()) for each in spans) if spans else analysis.question == asked.id
+        )
+
+    return next((each for each in analyses if each.origin == origin and is_it(each)), None)
 
 
 def _standing(analysis: Analysis, states: Mapping[str, State]) -> list[tuple[Theme, list[themes.Span]]]:

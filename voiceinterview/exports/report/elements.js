@@ -98,7 +98,7 @@ function histogram(values, steps, labelOf) {
     el(
       "div.axis.quiet",
       {},
-      [...new Set([edge(0), edge(counts.length - 1)])].map(text => el("span", {}, text)),
+      [edge(0), edge(counts.length)].map(text => el("span", {}, text)),
     ),
   ];
 }

@@ -77,6 +77,7 @@ def _interview(script: Script, sounds: Sounds) -> dict[str, Any]:
         "minutes": round(state.elapsed / 60, 1),
         "language": state.protocol.language,
         "mayQuote": may_quote(started.origin, state.consent),
+        "themed": script.themed,
         "seed": state.planned.character and state.planned.character.seed,
         "facets": own
         | {name + " (attribute)" * (name.casefold() in taken): v for name, v in script.attributes.items()},
@@ -107,7 +108,6 @@ def _question(question: StudyQuestion, scripts: Sequence[Script], places: Mappin
         "text": question.text,
         "section": question.section,
         "options": question.options if question.is_closed else None,
-        "isGuided": question.is_from_guide,
         "isStray": question.is_stray,
         "answers": [answer(*each) for each in question.turns.items()],
     }
@@ -129,6 +129,7 @@ def _themes(scripts: Sequence[Script], questions: Sequence[StudyQuestion]) -> li
             "name": label.name,
             "description": label.description,
             "provenance": label.provenance,
+            "scope": label.question,
             "question": asked(*codings[0]),
             "quotes": [_quote(scripts[at], at, each) for at, each in sorted(codings, key=lambda pair: pair[1].rank)],
         }

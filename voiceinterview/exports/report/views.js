@@ -50,7 +50,11 @@ function overview(study) {
       ),
       work && tile(number(work.withdrawn), "Withdrawn", "in all, and deleted"),
       tile(lengths.length ? `${median.toFixed(median < 10 ? 1 : 0)} min` : "–", "Median length", "of those complete"),
-      tile(number(flags.length), "Flags to read", "distress or concern"),
+      tile(
+        number(flags.length),
+        "Flags to read",
+        records.some(each => each.manner === "imported") ? "imports are not screened" : "distress or concern",
+      ),
     ),
     work?.left_out
       ? quiet(`Not in this report, for lack of consent or by choice: ${count(work.left_out, "record")}.`)
@@ -98,6 +102,7 @@ function overview(study) {
           guided.map(each => [
             el("a", { href: study.address("questions", each.id) }, short(each)),
             study.answersTo(each).length,
+            records.length,
           ]),
         ),
       ),
@@ -126,7 +131,8 @@ function questions(study, id) {
   const answers = study.answersTo(question),
     place = study.questions.indexOf(question);
   const card = ({ interview, turns, chosen }) => {
-    const lines = turns.filter((at, nth) => nth || !interview.turns[at].asks || question.isStray);
+    const isAsHeaded = turn => turn.asks && turn.text.includes(question.text);
+    const lines = turns.filter((at, nth) => nth || !isAsHeaded(interview.turns[at]));
     return el(
       "article.card.stack",
       {},
@@ -198,9 +204,11 @@ function closedAnswers(question, answers) {
 function themeList(study, place, title) {
   const themes = study.themes.filter(each => each.question === place);
   if (!themes.length) return "";
-  const answers = (place === null ? study.questions.filter(each => !each.options) : [study.questions[place]]).flatMap(
+  const all = (place === null ? study.questions.filter(each => !each.options) : [study.questions[place]]).flatMap(
     each => study.answersTo(each),
   );
+  const answers = all.filter(each => each.interview.themed.includes(themes[0].scope));
+  const unread = new Set(all.map(each => each.interview)).size - new Set(answers.map(each => each.interview)).size;
   const total = people(answers),
     voiced = themes.map(theme => [theme, study.quotesOf(theme)]).filter(([, quotes]) => quotes.length);
   const item = ([theme, quotes]) => {
@@ -238,6 +246,8 @@ function themeList(study, place, title) {
     {},
     el("h2", {}, title),
     quiet(`${themes[0].provenance}. Each count is of people with a passage below it.`),
+    unread > 0 &&
+      quiet(`Not counted, as they came in or changed since: ${count(unread, "interview")}. Run “themes” again.`),
     items,
   );
 }
