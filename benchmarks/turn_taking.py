@@ -20,8 +20,9 @@ from clips import long_answers
 
 from voiceinterview.interview.state import State
 from voiceinterview.locales import locale_for
+from voiceinterview.models.catalog import SMOLLM2, piper_weights, whisper_weights
 from voiceinterview.models.cores import compute_threads
-from voiceinterview.models.weights import fetch, piper_weights, smollm_weights, whisper_weights
+from voiceinterview.models.weights import fetch
 from voiceinterview.protocol.loader import dump_protocol, load_protocol
 from voiceinterview.records.store import Store
 
@@ -51,7 +52,7 @@ def serve_model() -> tuple[object, str]:
         spare.bind(("127.0.0.1", 0))
         port = spare.getsockname()[1]
     params = xllamacpp.CommonParams()
-    params.model.path = str(fetch(smollm_weights()) / "model.gguf")
+    params.model.path = str(fetch(SMOLLM2) / "model.gguf")
     params.port, params.n_ctx, params.n_parallel, params.verbosity = port, 8192, 1, -1
     params.cpuparams.n_threads = params.cpuparams_batch.n_threads = compute_threads()
     return xllamacpp.Server(params), f"http://127.0.0.1:{port}/v1"

@@ -12,21 +12,22 @@ from pathlib import Path
 import pytest
 from browsing import SIZES
 from hypothesis import settings
+from piloting import text_of
 from playwright.async_api import async_playwright
 from support import SHARED, FakeService, chromium
 
 from voiceinterview.errors import UserError
 from voiceinterview.locales import locale_for
-from voiceinterview.models.weights import (
+from voiceinterview.models.catalog import (
     MINILM,
     MULTILINGUAL_MINILM,
     PARAKEET,
+    SMOLLM2_TINY,
     entity_weights,
-    fetch,
     piper_weights,
-    smollm_weights,
     whisper_weights,
 )
+from voiceinterview.models.weights import fetch
 from voiceinterview.records.store import Store
 from voiceinterview.study.engines import screener_for
 from voiceinterview.voice.stt.choose import load_transcriber
@@ -98,7 +99,7 @@ def openai_whisper():
 
 @pytest.fixture(scope="session")
 def small_gguf():
-    return weights_or_skip(smollm_weights("135M")) / "model.gguf"
+    return weights_or_skip(SMOLLM2_TINY) / "model.gguf"
 
 
 @pytest.fixture(scope="session")
@@ -193,3 +194,16 @@ async def open_page():
 
         yield opened
     assert not errors and len(addresses) == 1
+
+
+@pytest.fixture
+def look(snapshot):
+    """Compares the screen with its snapshot. With SCREENSHOTS set to a folder, also saves a picture there."""
+
+    async def compare(pilot, name):
+        await pilot.pause()
+        if folder := os.environ.get("SCREENSHOTS"):
+            Path(folder, f"{name}.svg").write_text(pilot.app.export_screenshot(), encoding="utf-8")
+        assert text_of(pilot.app) == snapshot(name=name)
+
+    return compare

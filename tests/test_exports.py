@@ -9,7 +9,6 @@ import docx
 import lxml.etree
 import lxml.html
 import pytest
-import srt
 import webvtt
 from markdown_it import MarkdownIt
 from support import FIXTURES, SHARED, call, interviewed
@@ -62,8 +61,8 @@ def test_the_table_is_tidy_and_runs_no_formula(exported):
 def test_subtitles_load_in_other_parsers(exported):
     cues = webvtt.read(exported("vtt"))
     assert [html.unescape(cue.text) for cue in cues if cue.voice == "P01"] == ON_ONE_LINE
-    subtitles = list(srt.parse(exported("srt").read_text("utf-8")))
-    said = [each.content[5:] for each in subtitles if each.content.startswith("P01: ")]
+    subtitles = list(webvtt.from_srt(exported("srt")))
+    said = [each.raw_text[5:] for each in subtitles if each.raw_text.startswith("P01: ")]
     assert [text.replace("\u2060", "") for text in said] == ON_ONE_LINE and "<b>" not in said[1]
     assert all(one.start < one.end <= two.start for one, two in itertools.pairwise(subtitles))
     assert json.loads(Path("out.srt.meta.json").read_bytes())["times"] == "estimated"

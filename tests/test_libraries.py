@@ -13,8 +13,8 @@ import pytest
 from support import TYPED, run
 
 from voiceinterview.errors import UserError
+from voiceinterview.models.catalog import cache_folder
 from voiceinterview.models.services import Service
-from voiceinterview.models.weights import cache_folder
 from voiceinterview.no_telemetry import OPT_OUTS
 from voiceinterview.voice import devices
 from voiceinterview.voice.ports import SoundProblem

@@ -13,7 +13,7 @@ from conftest import weights_or_skip
 from support import PROGRAM, SHARED, call, error_rate, everything_in, spoken
 
 from voiceinterview import Study
-from voiceinterview.models.weights import SEGMENTATION, piper_weights
+from voiceinterview.models.catalog import SEGMENTATION, piper_weights
 from voiceinterview.records.store import Store
 from voiceinterview.voice.audio import RATE, read_blocks, silence
 from voiceinterview.voice.stt.parakeet import Parakeet

@@ -1,4 +1,7 @@
 import io
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -54,3 +57,17 @@ def test_a_system_voices_file_is_read_by_content_and_an_empty_one_is_a_failure()
     soundfile.write("empty.wav", np.zeros(0), 22050)
     with pytest.raises(VoiceFailure, match="no sound"):
         read_speech(Path("empty.wav"))
+
+
+@pytest.mark.parametrize("name", ["José", "long" * 50])
+def test_piper_speaks_from_an_install_whose_path_espeak_cannot_open(piper, name):
+    shutil.copytree(piper._voice.espeak_data_dir, data := Path(name, "espeak-ng-data").resolve())
+    code = f"""
+import pathlib, piper.phonemize_espeak
+piper.phonemize_espeak.ESPEAK_DATA_DIR = pathlib.Path({str(data)!a})
+from voiceinterview.voice.tts.choose import load_voice
+voice = load_voice("piper", None, "en")
+print(voice.render("Hello there.").seconds, voice._voice.espeak_data_dir)
+"""
+    seconds, used = subprocess.check_output([sys.executable, "-c", code], text=True).strip().split(maxsplit=1)
+    assert float(seconds) > 0.3 and used.isascii() and len(used) <= 110 and not Path(used).exists()

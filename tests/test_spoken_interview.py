@@ -2,9 +2,11 @@
 
 import asyncio
 import os
+import shutil
 import subprocess
 import sys
 import time
+from pathlib import Path
 from unittest.mock import Mock
 
 import numpy as np
@@ -15,7 +17,9 @@ from support import PROGRAM, conduct, error_rate, only_record, run, said, spoken
 
 from voiceinterview.interview.respondent import Command
 from voiceinterview.locales import locale_for
+from voiceinterview.models.catalog import piper_weights, whisper_weights
 from voiceinterview.records.transcript import notes_on
+from voiceinterview.simulation.demo import PREPARED
 from voiceinterview.voice.audio import RATE, silence
 from voiceinterview.voice.controls import Controls, Key
 from voiceinterview.voice.devices import Devices
@@ -141,6 +145,16 @@ def test_the_demo_needs_no_device_or_terminal(piper, whisper_tiny, no_sound, sto
     assert str(tape) in done.stdout
     heard = transcribed(tape, whisper_tiny)
     assert error_rate(" ".join(turn.text for turn in state.turns), heard) < 0.3
+
+
+def test_the_demo_speaks_before_any_language_model_is_downloaded(piper, whisper_tiny, no_sound, store):
+    Path("cache").mkdir()
+    for weights in (whisper_weights("tiny"), piper_weights(locale_for().rules.voice)):
+        shutil.copytree(weights.folder, Path("cache", weights.name))
+    done = run("demo", *QUICK[2:], env={"VOICEINTERVIEW_CACHE": "cache", "HF_HUB_OFFLINE": "1"}, ok=False)
+    assert "preview with prepared answers" in done.stderr and "SmolLM2-1.7B-Instruct: 1.1 GB to 3.4 GB" in done.stderr
+    assert "Cannot download" in done.stderr.splitlines()[-1]
+    assert error_rate(" ".join(PREPARED), " ".join(said(only_record(store), "answer"))) < 0.25
 
 
 def test_on_real_devices_in_an_echoing_room_only_the_person_is_transcribed(piper, whisper_tiny, sound_server, store):

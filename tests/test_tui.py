@@ -2,13 +2,13 @@
 
 import asyncio
 import json
-import os
 import re
 from contextlib import nullcontext
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from piloting import shows, text_of
 from studies import town
 from support import (
     HABITS,
@@ -54,30 +54,6 @@ from voiceinterview.voice.ports import Phase
 
 PLANNED = Planned(protocol=SHORT)
 MARKUP = "[/x] [bold]a[/] [@click=app.quit]b"
-
-
-def text_of(app):
-    lines = [strip.text.rstrip() for strip in app.screen._compositor.render_strips()]
-    text = re.sub(r"web-\w{12}", "web-000000000000", "\n".join(lines))
-    return re.sub(r"\d{8}-\d{6}-\w{6}", "20000101-000000-000000", text)
-
-
-async def shows(pilot, text):
-    await until(lambda: text in text_of(pilot.app), 30)
-    await pilot.pause()
-
-
-@pytest.fixture
-def look(snapshot, request):
-    """Compares the screen with its snapshot. With SCREENSHOTS set to a folder, also saves a picture there."""
-
-    async def compare(pilot, name):
-        await pilot.pause()
-        if folder := os.environ.get("SCREENSHOTS"):
-            Path(folder, f"{name}.svg").write_text(pilot.app.export_screenshot(), encoding="utf-8")
-        assert text_of(pilot.app) == snapshot(name=name)
-
-    return compare
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ from voiceinterview.cli.options import ENGINES, file_option, flag, minutes_optio
 from voiceinterview.cli.output import has_terminal, note
 from voiceinterview.cli.terminal import Terminal
 from voiceinterview.errors import PROGRAM, UserError
+from voiceinterview.models.weights import asking
 from voiceinterview.study.core import Study
 from voiceinterview.study.demo import TAPE
 from voiceinterview.study.interviewing import NoSound
@@ -81,18 +82,28 @@ def demo_command(study: Study, no_tui: bool) -> None:
 def run_home() -> None:
     if not has_terminal():
         raise UserError(f"The home screen needs a terminal. Try `{PROGRAM} demo`, or see `{PROGRAM} --help`.")
-    from voiceinterview.tui.chat import ChatApp
     from voiceinterview.tui.home import HomeApp
 
-    notice = ""
-    while choice := HomeApp(study := Study(researcher=Terminal()), notice).run():
+    notice, has_rehearsed, terminal = "", False, Terminal()
+    while choice := HomeApp(Study(researcher=terminal), notice, has_rehearsed).run():
+        study = Study(researcher=terminal)  # its settings may have just been written
+        has_rehearsed = choice.action.startswith("rehearse")
         try:
-            if choice.action == "chat" and choice.record_id:
-                notice = ChatApp(study.persona(choice.record_id)).run() or ""
-            else:
-                notice = _demo(study) if choice.action == "demo" else _interview(study, resume=choice.record_id)
+            with asking(terminal.confirm_downloads):
+                notice = _carry_out(study, choice.action, choice.record_id)
         except UserError as error:
             notice = str(error)
+
+
+def _carry_out(study: Study, action: str, record_id: str | None) -> str:
+    from voiceinterview.tui.chat import ChatApp
+
+    if action == "chat" and record_id:
+        return ChatApp(study.persona(record_id)).run() or ""
+    if action.startswith("rehearse"):
+        study.rehearse(_view(False), text=action == "rehearse-typed")
+        return "That trial was not kept. Go back to change something, or go on."
+    return _demo(study) if action == "demo" else _interview(study, resume=record_id)
 
 
 def _interview(study: Study, no_tui: bool = False, text: bool = False, **options: Any) -> str:

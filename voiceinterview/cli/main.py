@@ -15,6 +15,7 @@ from voiceinterview.version import __version__
 SECTIONS = {
     "Prepare": {
         "protocol": ("protocol", "List, preview, settle, check and draft protocols."),
+        "models": ("models", "List, fetch and remove the local models."),
         "doctor": ("prepare", "Check devices, voices and models."),
         "data-flow": ("prepare", "Print the data-flow sheet for an ethics application."),
         "demo": ("interview", "Hear a short interview with a simulated person."),

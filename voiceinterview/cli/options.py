@@ -10,6 +10,7 @@ import click
 from voiceinterview.cli.terminal import Terminal
 from voiceinterview.errors import UserError
 from voiceinterview.interview.events import Origin
+from voiceinterview.models.weights import asking
 from voiceinterview.study.base import Everyone, Names
 from voiceinterview.study.core import Study
 from voiceinterview.study.settings import CONFIG_FILE
@@ -76,7 +77,8 @@ def with_study(*settings: str) -> Callable[[Command], Command]:
         def run(**given: Any) -> None:
             keys = (name.replace("-", "_") for name in names)
             terminal = Terminal(given.pop("yes", False))
-            command(Study(researcher=terminal, **{key: given.pop(key) for key in keys}), **given)
+            with asking(terminal.confirm_downloads):
+                command(Study(researcher=terminal, **{key: given.pop(key) for key in keys}), **given)
             if terminal.shortfalls:
                 raise UserError(" ".join(terminal.shortfalls))
 

@@ -7,13 +7,17 @@ from typing import cast, get_args
 import click
 
 from voiceinterview.cli.output import has_terminal, note
-from voiceinterview.errors import UserError
+from voiceinterview.errors import PROGRAM, UserError
+from voiceinterview.models.catalog import SMOLLM2, SMOLLM3, Weights, download_size
+from voiceinterview.models.tiers import TIERS
+from voiceinterview.models.weights import NotDownloaded
 from voiceinterview.records.importing.turns import Unlabelled
 from voiceinterview.records.redaction.proposal import Proposal
 from voiceinterview.simulation.batch import Tally, spending
 from voiceinterview.study.researcher import UNLABELLED, Researcher, Step
 from voiceinterview.text import one_line, words
 
+UNASKED_MEGABYTES = 200
 CHOICES = "Numbers to keep as they are; +TEXT[=KIND] to add; y to replace; n to leave"
 
 
@@ -35,6 +39,31 @@ class Terminal(Researcher):
             if click.confirm(f"Delete {what}? This cannot be undone.", err=True):
                 return
         raise UserError("Nothing was changed. Without a terminal, confirm with --yes.")
+
+    def confirm_downloads(self, wanted: Sequence[Weights]) -> None:
+        """Without a terminal it only says what is coming, so that scripts keep working."""
+        note("\n".join(["To be downloaded, once:", *(f"  {e.name}, for {e.job}: {download_size(e)}" for e in wanted)]))
+        if len(wanted) > 1:
+            note(f"In all, {download_size(*wanted)}.")
+        if self._yes or not has_terminal() or sum(each.megabytes for each in wanted) < UNASKED_MEGABYTES:
+            return
+        if SMOLLM3 in wanted:
+            note(f"`--model smollm2` needs {download_size(SMOLLM2)} for its model, and a hosted one nothing.")
+        if not click.confirm("Download now?", default=True, err=True):
+            raise NotDownloaded(f"Nothing was downloaded. `{PROGRAM} models` lists and fetches models.")
+
+    def choose_model(self, names: Sequence[str]) -> str | None:
+        note("That was the preview. Follow-up questions need a language model, which is downloaded once:")
+        for number, tier in enumerate(map(TIERS.__getitem__, names), 1):
+            note(
+                f"  {number}. {tier.name}: {download_size(tier.weights)}"
+                + "; it suits this computer" * (number == 1 < len(names))
+            )
+        if not has_terminal():
+            return names[0]
+        note("  0. None for now. A hosted model, as in `--model openai/gpt-6-luna`, needs no download.")
+        chosen: int = click.prompt("Which", default=1, type=click.IntRange(0, len(names)), err=True)
+        return names[chosen - 1] if chosen else None
 
     def review(self, proposal: Proposal) -> None:
         # An export leaves the record as it is, so a script need not say --yes to one.

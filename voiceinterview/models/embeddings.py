@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 
 from voiceinterview.locales import locale_for
 from voiceinterview.locales.rules import MULTILINGUAL
+from voiceinterview.models.catalog import MINILM, MULTILINGUAL_MINILM
 from voiceinterview.models.cores import compute_threads
 from voiceinterview.models.onnx import open_session
-from voiceinterview.models.weights import MINILM, MULTILINGUAL_MINILM, fetch, loading
+from voiceinterview.models.weights import fetch, loading
 
 Vectors = NDArray[np.float32]
 DIMENSIONS = 384

@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from voiceinterview.models.catalog import entity_weights
 from voiceinterview.models.cores import compute_threads
-from voiceinterview.models.weights import entity_weights, fetch, loading
+from voiceinterview.models.weights import fetch, loading
 
 KINDS = {"PER": "person", "LOC": "place", "ORG": "organisation"}
 WINDOW_TOKENS, OVERLAP_TOKENS = 128, 24  # it learnt from single sentences

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from voiceinterview.models.weights import SMOLLM3, Weights, smollm_weights
+from voiceinterview.models.catalog import SMOLLM2, SMOLLM3, Weights
 
 LEAST_MEMORY_BYTES = 7e9  # an "8 GB" computer reports a little less
 LEAST_GFLOPS, CONVERSING_GFLOPS = 50, 200  # for SmolLM3 to run, and to reply to speech promptly
@@ -22,7 +22,7 @@ class Tier:
 
 TIERS = {
     "smollm3": Tier("SmolLM3-3B", SMOLLM3, ("en", "fr", "es", "de", "it", "pt")),
-    "smollm2": Tier("SmolLM2-1.7B-Instruct", smollm_weights(), ("en",)),
+    "smollm2": Tier("SmolLM2-1.7B-Instruct", SMOLLM2, ("en",)),
 }
 
 

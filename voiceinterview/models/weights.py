@@ -1,53 +1,38 @@
-"""Where local models come from, and the cache that holds them ready to load."""
+"""Fetches local models into the cache, ready to load."""
 
 import errno
 import hashlib
-import os
-import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
 from pathlib import Path
 
 from filelock import FileLock, Timeout
-from platformdirs import user_cache_path
 from rich.console import Console
 from rich.filesize import decimal
 
 from voiceinterview.errors import UserError
+from voiceinterview.models.catalog import REVISIONS, ReadyMade, Weights, cache_folder
 
-# Pinned, so that a study's models do not change under it.
-REVISIONS = {
-    "Xenova/all-MiniLM-L6-v2": "751bff37182d3f1213fa05d7196b954e230abad9",
-    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2": "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
-    "openai/whisper-tiny": "169d4a4341b33bc18d8881c4b69c2e104e1cc0af",
-    "openai/whisper-base": "e37978b90ca9030d5170a5c07aadb050351a65bb",
-    "openai/whisper-small": "973afd24965f72e36ca33b3055d56a652f456b4d",
-    "openai/whisper-large-v3-turbo": "41f01f3fe87f28c78e2fbf8b568835947dd65ed9",
-    "nvidia/parakeet-tdt-0.6b-v3": "541d1f99c6b0c3cd0b11a95167540bb8edefd82b",
-    "HuggingFaceTB/SmolLM2-1.7B-Instruct": "31b70e2e869a7173562077fd711b654946d38674",
-    "HuggingFaceTB/SmolLM3-3B": "fcdab600285a1a9288ed2b08a38e2499bb9cca79",
-    "HuggingFaceTB/SmolLM2-135M-Instruct": "12fd25f77366fa6b3b4b768ec3050bf629380bac",
-    "onnx-community/pyannote-segmentation-3.0": "733a93b6473d019a773298e08cefa686894b1854",
-    "dslim/bert-base-NER": "d1a3e8f13f8c3566299d95fcfc9a8d2382a9affc",
-    "dslim/bert-base-NER-uncased": "301540b48433e31000058882c971ddd7bc726547",
-}
-WHISPER_SIZES = ("tiny", "base", "small", "medium", "large-v3-turbo")
-WHISPER_FILES = ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors")
-LLAMA_FILES = ("config.json", "tokenizer_config.json", "tokenizer.json", "model.safetensors")
 HUB_TIMEOUT_SECONDS = 60
 _MAKE_ROOM = "Free some space, or set VOICEINTERVIEW_CACHE to a folder on another disk."
 _TRY_AGAIN = "Run the command again to continue."
 
 _downloads_forbidden = ContextVar("downloads_forbidden", default=False)
+_asker = ContextVar[Callable[[Sequence[Weights]], None] | None]("asker", default=None)
+_agreed: set[Weights] = set()
 
 
 class NotDownloaded(UserError):
     pass
+
+
+class _Refused(UserError):
+    """The hub does not offer that file."""
 
 
 @contextmanager
@@ -60,49 +45,22 @@ def no_downloads(forbidden: bool = True) -> Iterator[None]:
         _downloads_forbidden.reset(token)
 
 
-@dataclass(frozen=True)
-class Weights:
-    name: str  # its folder in the cache
-    repo: str
-    files: tuple[str, ...]
-    conversion: str | None = None  # a key of convert.__main__.CONVERTERS
-
-    @property
-    def folder(self) -> Path:
-        return cache_folder() / self.name
-
-    @property
-    def is_cached(self) -> bool:
-        return self.folder.is_dir()
+@contextmanager
+def asking(ask: Callable[[Sequence[Weights]], None]) -> Iterator[None]:
+    """Within this, `ask` sees what is about to be downloaded, and may raise."""
+    token = _asker.set(ask)
+    try:
+        yield
+    finally:
+        _asker.reset(token)
 
 
-MINILM = Weights("all-minilm-l6-v2", "Xenova/all-MiniLM-L6-v2", ("tokenizer.json", "onnx/model.onnx"))
-MULTILINGUAL_MINILM = Weights(
-    "multilingual-minilm-l12-v2",
-    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
-    ("config.json", "tokenizer.json", "model.safetensors"),
-)
-SMOLLM3 = Weights(
-    "smollm3-3b",
-    "HuggingFaceTB/SmolLM3-3B",
-    (*LLAMA_FILES[:3], "chat_template.jinja", "model-00001-of-00002.safetensors", "model-00002-of-00002.safetensors"),
-    "llama",
-)
-PARAKEET = Weights(
-    "parakeet-tdt-0.6b-v3",
-    "nvidia/parakeet-tdt-0.6b-v3",
-    ("config.json", "processor_config.json", "tokenizer.json", "model.safetensors"),
-    "parakeet",
-)
-SEGMENTATION = Weights("pyannote-segmentation-3.0", "onnx-community/pyannote-segmentation-3.0", ("onnx/model.onnx",))
-PARAKEET_LANGUAGES = (
-    *("bg", "cs", "da", "de", "el", "en", "es", "et", "fi", "fr", "hr", "hu", "it"),
-    *("lt", "lv", "mt", "nl", "pl", "pt", "ro", "ru", "sk", "sl", "sv", "uk"),
-)
-
-
-def cache_folder() -> Path:
-    return Path(os.environ.get("VOICEINTERVIEW_CACHE") or user_cache_path("voiceinterview"))
+def agree_to(wanted: Iterable[Weights], ask: bool = True) -> None:
+    """One question for all that a job needs. Another thread is in the midst of something, and does not ask."""
+    if missing := [each for each in dict.fromkeys(wanted) if not (each.is_cached or each in _agreed)]:
+        if ask and (asker := _asker.get()) and threading.current_thread() is threading.main_thread():
+            asker(missing)
+        _agreed.update(missing)
 
 
 @contextmanager
@@ -117,37 +75,13 @@ def loading(path: Path, other_cause: str = "") -> Iterator[None]:
         raise UserError(message) from error
 
 
-def whisper_weights(size: str, runtime: str = "ctranslate2") -> Weights:
-    if size not in WHISPER_SIZES:
-        raise UserError(f"Unknown Whisper size {size!r}. Give a model folder or one of: {', '.join(WHISPER_SIZES)}.")
-    conversion = "whisper" if runtime == "ctranslate2" else None
-    return Weights(f"whisper-{size}-{runtime}", f"openai/whisper-{size}", WHISPER_FILES, conversion)
-
-
-def smollm_weights(size: str = "1.7B") -> Weights:
-    return Weights(f"smollm2-{size.lower()}", f"HuggingFaceTB/SmolLM2-{size}-Instruct", LLAMA_FILES, "llama")
-
-
-def entity_weights(cased: bool) -> Weights:
-    name = "bert-base-NER" if cased else "bert-base-NER-uncased"
-    return Weights(name.lower(), f"dslim/{name}", ("config.json", "vocab.txt", "model.safetensors"), "bert")
-
-
-def piper_weights(voice: str) -> Weights:
-    parts = re.fullmatch(r"(([a-z]+)_[A-Z]+)-(\w+)-(\w+)", voice)
-    if not parts:
-        raise UserError(f"{voice!r} is neither an .onnx file nor a Piper voice such as en_US-ljspeech-medium.")
-    locale, language, speaker, quality = parts.groups()
-    model = f"{language}/{locale}/{speaker}/{quality}/{voice}.onnx"
-    return Weights(f"piper-{voice}", "rhasspy/piper-voices", (model + ".json", model))
-
-
 def fetch(weights: Weights) -> Path:
     """Return the folder of ready weights. Only a first call touches the network."""
     if weights.is_cached:
         return weights.folder
     if _downloads_forbidden.get():
         raise NotDownloaded(f"{weights.repo} is not downloaded yet.")
+    agree_to([weights])
     console = Console(stderr=True, markup=False, highlight=False)
     cache_folder().mkdir(parents=True, exist_ok=True)
     lock = FileLock(cache_folder() / f"{weights.name}.lock")
@@ -157,9 +91,50 @@ def fetch(weights: Weights) -> Path:
         console.print(f"Waiting for another process to finish downloading {weights.repo}.")
         held = lock.acquire()
     with held:
-        if not weights.is_cached:
+        if not (weights.is_cached or _install_ready_made(weights, console)):
             _install(weights, console)
     return weights.folder
+
+
+def leftovers(weights: Weights) -> list[Path]:
+    """Its folders, whole or from a download that was cut short."""
+    folders = (cache_folder() / f"{weights.name}{stage}" for stage in ("", ".ready", ".download", ".convert"))
+    return [each for each in folders if each.is_dir()]
+
+
+def remove(weights: Weights) -> None:
+    """Renamed first, so that an interruption cannot leave half a model that passes for whole."""
+    try:
+        with FileLock(cache_folder() / f"{weights.name}.lock", timeout=0):
+            if weights.is_cached:
+                shutil.rmtree(going := cache_folder() / f"{weights.name}.convert", ignore_errors=True)
+                weights.folder.rename(going)
+            for folder in leftovers(weights):
+                shutil.rmtree(folder)
+    except Timeout:
+        raise UserError(f"Another process is downloading {weights.name}.") from None
+
+
+def _install_ready_made(weights: Weights, console: Console) -> bool:
+    """False if there is none to be had, or it does not load. A lost connection is no reason to fetch more."""
+    folder = cache_folder() / f"{weights.name}.ready"
+    if not weights.ready or any((cache_folder() / f"{weights.name}.download").glob("*")):
+        return False
+    folder.mkdir(exist_ok=True)
+    try:
+        _download_all(weights.ready, folder, console)
+    except _Refused:
+        shutil.rmtree(folder)
+        return False
+    for file in folder.glob("*.gguf"):
+        file.replace(folder / "model.gguf")
+    command = [sys.executable, "-m", "voiceinterview.models.trial", str(weights.conversion), str(folder)]
+    if subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True).returncode:
+        console.print(f"{weights.ready.repo} does not load here, so the original is converted instead.")
+        shutil.rmtree(folder)
+        return False
+    folder.rename(weights.folder)
+    return True
 
 
 def _install(weights: Weights, console: Console) -> None:
@@ -182,7 +157,7 @@ def _install(weights: Weights, console: Console) -> None:
     shutil.rmtree(source)
 
 
-def _download_all(weights: Weights, folder: Path, console: Console) -> None:
+def _download_all(weights: Weights | ReadyMade, folder: Path, console: Console) -> None:
     """A file at a time, since snapshot_download's threads ignore Ctrl-C until their files are whole."""
     from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
 
@@ -193,7 +168,7 @@ def _download_all(weights: Weights, folder: Path, console: Console) -> None:
         remotes = {path: get_hf_file_metadata(url, timeout=HUB_TIMEOUT_SECONDS) for path, url in urls.items()}
     missing = [path for path in weights.files if not (folder / Path(path).name).exists()]
     total, left = (sum(remotes[path].size or 0 for path in paths) for paths in (weights.files, missing))
-    needed = left + (total // 3 if weights.conversion else 0)
+    needed = left + (total // 3 if isinstance(weights, Weights) and weights.conversion else 0)
     if (free := shutil.disk_usage(folder).free) < needed:
         raise UserError(
             f"{weights.repo} needs {decimal(needed)} in {cache_folder()}, which has {decimal(free)} free. {_MAKE_ROOM}"
@@ -223,4 +198,5 @@ def _naming_the_cause(repo: str) -> Iterator[None]:
             cause = "the hub's certificate is not trusted. If your network has its own, name it in SSL_CERT_FILE."
         else:
             cause = f"the connection failed ({type(error).__name__}); are you online? {_TRY_AGAIN}"
-        raise UserError(f"Cannot download {repo}: {cause}") from error
+        kind = _Refused if status in (401, 403, 404, 410) else UserError
+        raise kind(f"Cannot download {repo}: {cause}") from error

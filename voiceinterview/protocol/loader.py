@@ -36,6 +36,12 @@ def shipped_protocols(subfolder: str = "") -> dict[str, Path]:
     return {file.stem: file for file in sorted(folder.glob("*.yaml"), key=lambda file: file.stem)}
 
 
+def guides_in(folder: Path) -> list[Path]:
+    """Files that may be guides, by their kind alone."""
+    kinds = (".docx", ".pdf", ".md", ".txt", ".tex", *_YAML[:2], *_TABLES)
+    return sorted(each for each in folder.iterdir() if each.suffix.lower() in kinds and each.name[0] not in ".~")
+
+
 def load_protocol(name_or_file: str) -> Protocol:
     return read_guide(name_or_file).protocol
 

@@ -1,12 +1,11 @@
 """A simulated person who speaks: the whole voice path, with no microphone."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Callable
+from collections.abc import AsyncGenerator, Awaitable, Callable
 
 from voiceinterview.errors import UserError
 from voiceinterview.interview.events import Character
 from voiceinterview.models.base import ModelFailure
-from voiceinterview.simulation.person import SimulatedPerson
 from voiceinterview.text import sentences
 from voiceinterview.voice.audio import RATE, Clip, Samples, silence, to_pcm16
 from voiceinterview.voice.ports import Loudspeaker
@@ -17,6 +16,10 @@ SEED = (
     "married Walter, a welder, and raised two daughters. You turned down nursing school to care for your mother."
 )
 CHARACTER = Character(seed=SEED, words=35)
+PREPARED = (
+    "I grew up on a dairy farm with four brothers. Later I moved to Duluth, and drove a school bus for thirty years.",
+    "There is my husband Walter, and our two daughters. They both come to dinner on Sundays.",
+)
 PITCH = 0.88  # the interviewer's voice, lowered, so that a listener can tell the two apart
 PAUSE_SECONDS = 0.8
 BLOCK = RATE // 10
@@ -29,12 +32,12 @@ class Studio:
 
     def __init__(
         self,
-        person: SimulatedPerson,
+        answer: Callable[[], Awaitable[str]],
         voice: Voice,
         tape: Callable[[bytes], None],
         loudspeaker: Loudspeaker | None,
     ) -> None:
-        self._person, self._voice = person, voice
+        self._answer, self._voice = answer, voice
         self._tape, self._loudspeaker = tape, loudspeaker
 
     async def play(self, clip: Clip) -> None:
@@ -47,7 +50,7 @@ class Studio:
 
     async def listen(self, catch_up: bool = False) -> AsyncGenerator[Samples, None]:
         try:
-            answer = await self._person.answer()
+            answer = await self._answer()
             clips = [await asyncio.to_thread(self._voice.render, sentence) for sentence in sentences(answer)]
         except (ModelFailure, VoiceFailure) as failure:
             raise UserError(f"The simulated person could not answer: {failure}.") from failure

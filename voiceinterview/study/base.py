@@ -13,7 +13,7 @@ from voiceinterview.records import erasure
 from voiceinterview.records.store import Store, Summary
 from voiceinterview.study.researcher import Researcher
 from voiceinterview.study.saved import SavedInterview, saved
-from voiceinterview.study.settings import Settings, load_settings
+from voiceinterview.study.settings import CONFIG_FILE, Settings, load_settings, save_settings
 from voiceinterview.surveydata.values import plain_code, tidy
 from voiceinterview.text import listed, one_line, printable
 
@@ -81,6 +81,12 @@ class StudyBase:
     def using(self, **settings: Any) -> Self:
         """The same study with some settings changed, as in `study.using(model="openai/gpt-6-sol").ask(...)`."""
         return type(self)(self.folder, **{"researcher": self.researcher} | self._given | settings)
+
+    def save_settings(self, **settings: Any) -> Path:
+        """Write these into the study's file of settings, and return it. None takes one out."""
+        save_settings(file := Path(self._given.get("config") or CONFIG_FILE), settings)
+        self.settings = load_settings(self._given)
+        return file
 
     def all(self, origin: Origin | None = None) -> Everyone:
         """Names every interview, or every "human" or "synthetic" one. Any that may not be used is left out."""

@@ -7,9 +7,10 @@ from contextlib import aclosing, closing
 
 from voiceinterview.errors import UserError
 from voiceinterview.locales import locale_for
+from voiceinterview.models.catalog import cache_folder
 from voiceinterview.models.choose import model_name, profile_of
 from voiceinterview.models.tiers import explain_choice
-from voiceinterview.models.weights import NotDownloaded, cache_folder, no_downloads
+from voiceinterview.models.weights import NotDownloaded, asking, no_downloads
 from voiceinterview.records import erasure, gate
 from voiceinterview.records.holdings import Holdings
 from voiceinterview.simulation.background import run_blocking
@@ -41,7 +42,7 @@ class Checkup(Planning):
         }
         for name, check in checks.items():
             try:
-                with no_downloads(not download):
+                with no_downloads(not download), asking(lambda _: None):  # `download` is the answer
                     status, detail = "ok", check()
             except NotDownloaded as missing:
                 status, detail = "pending", f"{missing} It downloads at first use, or now with --download."

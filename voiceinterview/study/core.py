@@ -3,6 +3,7 @@
 from collections import Counter
 
 from voiceinterview.study.checkup import Checkup
+from voiceinterview.study.downloads import Downloads
 from voiceinterview.study.importing import Importing
 from voiceinterview.study.interviewing import Interviewing
 from voiceinterview.study.inviting import Inviting
@@ -14,7 +15,9 @@ from voiceinterview.study.surveying import Surveying
 from voiceinterview.study.theming import Theming
 
 
-class Study(Interviewing, Inviting, Importing, Merging, Reading, Theming, Reporting, Simulating, Surveying, Checkup):
+class Study(
+    Interviewing, Inviting, Importing, Merging, Reading, Theming, Reporting, Simulating, Surveying, Checkup, Downloads
+):
     """A data folder with its settings, and all that can be done with them.
 
     Wherever a method takes `names`, give an interview's id, a participant's code, a simulated run, a saved interview,

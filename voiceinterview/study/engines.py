@@ -13,20 +13,21 @@ from voiceinterview.interview.screening import judge
 from voiceinterview.interview.screening.screener import Screener
 from voiceinterview.locales import locale_for
 from voiceinterview.models.base import LanguageModel, ModelFailure
+from voiceinterview.models.catalog import Weights
 from voiceinterview.models.choose import CONTEXT_TOKENS, is_embedded, load_model, slots_for
 from voiceinterview.models.embeddings import MultilingualEmbedder, kind_for, shared
 from voiceinterview.models.services import Service, check_local_only
 from voiceinterview.models.tiers import TIERS, explain_choice, is_slow_to_converse, pinned
-from voiceinterview.models.weights import NotDownloaded, no_downloads
+from voiceinterview.models.weights import NotDownloaded, agree_to, no_downloads
 from voiceinterview.protocol.schema import Protocol
 from voiceinterview.records.consent import QUESTIONS, SOUND, TEXT, Terms, recipient_entry
 from voiceinterview.simulation.background import in_background, run_blocking
 from voiceinterview.study.languages import safeguards_line
 from voiceinterview.study.settings import Settings
 from voiceinterview.voice.hearing import Ear
-from voiceinterview.voice.stt.choose import LOCAL_ENGINES, live_size, load_transcriber, second_pass_for
+from voiceinterview.voice.stt.choose import LOCAL_ENGINES, hearing_weights, live_size, load_transcriber, second_pass_for
 from voiceinterview.voice.tts.base import Voice
-from voiceinterview.voice.tts.choose import load_voice, resolve_engine
+from voiceinterview.voice.tts.choose import load_voice, resolve_engine, voice_weights
 
 BUILT_IN = ("scripted", "auto", "piper", "pyttsx3", *LOCAL_ENGINES)
 
@@ -92,6 +93,23 @@ def screener_for(language: str) -> Screener:
     return Screener(shared(kind_for(language)), shared(MultilingualEmbedder))
 
 
+def _only_for_guards(settings: Settings, language: str) -> Screener:
+    return Screener(None if settings.model == "scripted" else shared(kind_for(language)))
+
+
+def weights_for(settings: Settings, language: str, hears: bool, speaks: bool, screens: bool = True) -> list[Weights]:
+    """What a sitting in that language loads, with the largest last."""
+    tier = TIERS.get(pinned(settings.model))
+    needed = (
+        voice_weights(settings.tts, settings.voice, language) if speaks else None,
+        kind_for(language).weights if screens or settings.model != "scripted" else None,
+        hearing_weights(settings.stt, live_size(settings.whisper, settings.stt, language)) if hears else None,
+        MultilingualEmbedder.weights if screens else None,
+        tier.weights if tier else None,
+    )
+    return list(dict.fromkeys(filter(None, needed)))
+
+
 def describe_recipients(
     settings: Settings, model: str | None, hearing: str | None, voice: str | None
 ) -> tuple[str, ...]:
@@ -109,7 +127,10 @@ class Engines:
         hears: bool,
         speaks: bool,
         conversations: int = 1,
+        screens: bool = True,
     ) -> None:
+        """Only a simulated person may go without `screens`."""
+        self._screens = screens
         self._given, self._note, self._hears, self._speaks = settings, note, hears, speaks
         self.settings = settings
         self.ear: Ear | None = None
@@ -122,10 +143,13 @@ class Engines:
         if hears and is_slow_to_converse(settings.model):
             note("Replies will take seconds on this computer. `--model smollm2` is quicker, but misses more distress.")
         slots = slots_for(settings.model, conversations)
-        if not (tier := TIERS.get(pinned(settings.model))):  # a bad key should show before any download
+        needed = weights_for(settings, language, hears, speaks, screens)
+        if pinned(settings.model) not in TIERS:  # a bad key should show before any download
             self.model = model_for(settings, slots)
+            agree_to(needed)
             load_the_rest()
-        elif not tier.weights.is_cached:  # and the largest download comes last
+        elif not all(each.is_cached for each in needed):  # and the largest download comes last
+            agree_to(needed)
             load_the_rest()
             self.model = model_for(settings, slots)
         else:
@@ -159,7 +183,7 @@ class Engines:
         if self._hears:  # so that a resumed interview keeps it
             settings = settings.model_copy(update={"whisper": live_size(settings.whisper, settings.stt, language)})
         try:
-            self.screener = screener_for(language)
+            self.screener = screener_for(language) if self._screens else _only_for_guards(settings, language)
         except UserError as error:
             if settings.model != "scripted":  # only a dry run may go without the full safeguards
                 raise
@@ -180,7 +204,8 @@ class Engines:
             *(self.voice.warnings if self.voice else ()),
         ):
             self._note(warning)
-        self._note(safeguards_line(locale, model.name, model.profile, bool(self.screener.embedder)))
+        if self._screens:
+            self._note(safeguards_line(locale, model.name, model.profile, bool(self.screener.embedder)))
         if locale.code not in (model.profile.languages or (locale.code,)):
             self._note(f"{model.name} writes {locale.english_name} badly. Use another model, or approved follow-ups.")
 

@@ -1,12 +1,16 @@
 """Sets up a sitting: on this computer, by link, or as a demo."""
 
+import tempfile
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import nullcontext
 from pathlib import Path
 
 from voiceinterview.errors import UserError
 from voiceinterview.interview.events import Planned
-from voiceinterview.locales import locale_for
+from voiceinterview.locales import DEFAULT_LANGUAGE, locale_for
+from voiceinterview.models.catalog import whisper_weights
+from voiceinterview.models.tiers import TIERS, pinned
+from voiceinterview.models.weights import agree_to
 from voiceinterview.protocol.loader import DEFAULT
 from voiceinterview.records.consent import ConsentForm, parse_scopes, scopes_of, with_recall
 from voiceinterview.records.invitations import Errand, Invitations
@@ -14,11 +18,11 @@ from voiceinterview.records.study_links import StudyLinks
 from voiceinterview.records.waves import Waves
 from voiceinterview.study.base import File, Name, code_of, several, wave_of
 from voiceinterview.study.demo import DemoSitting, demo_plan
-from voiceinterview.study.engines import Engines, NoEngines
+from voiceinterview.study.engines import Engines, NoEngines, weights_for
 from voiceinterview.study.planning import Planning
 from voiceinterview.study.reception import Reception
 from voiceinterview.study.saved import SavedInterview
-from voiceinterview.study.settings import load_settings
+from voiceinterview.study.settings import Settings, load_settings
 from voiceinterview.study.sitting import Sitting, Version, with_forms
 from voiceinterview.study.transcribing import Transcribing
 from voiceinterview.study.view import CANNOT_ASK, Source, View
@@ -108,6 +112,12 @@ class Interviewing(Planning, Transcribing):
             self.researcher.note("No interview was started, and nothing was saved.")
         return sitting.interview
 
+    def rehearse(self, view: View | None = None, text: bool = False, answers: Iterable[str] | None = None) -> None:
+        """Take the study's interview yourself, from the consent form on. Nothing of it is kept."""
+        with tempfile.TemporaryDirectory() as folder:
+            apart = type(self)(folder, researcher=self.researcher, **self._given | {"second_pass": "none"})
+            apart.interview(view=view, text=text, answers=answers, consent=None if view else "take-part")
+
     def questionnaire(
         self,
         instrument: File,
@@ -144,12 +154,27 @@ class Interviewing(Planning, Transcribing):
         return sitting.interview
 
     def demo(self, view: View | None = None) -> SavedInterview:
-        """A short spoken interview with a simulated person, which needs no microphone. Its audio is kept."""
+        """A short spoken interview with a simulated person, which needs no microphone. Its audio is kept.
+
+        If the built-in model is not downloaded yet, a preview that needs none comes first.
+        """
         self._store.check_writable()
-        planned, note = demo_plan(), self.researcher.note
-        engines = Engines(self.settings, planned.protocol.language, note, hears=True, speaks=True, conversations=2)
-        sitting = DemoSitting(self._store, engines, ConsentForm(planned, ()), source=Source())
-        (view or View(self.researcher.note)).run(sitting)
+        settings, view = self.settings, view or View(self.researcher.note)
+        if settings.whisper == "auto" and not whisper_weights("small").is_cached:  # a clear voice needs no more
+            settings = settings.model_copy(update={"whisper": "base"})
+        if (tier := TIERS.get(model := pinned(settings.model))) and not tier.weights.is_cached:
+            preview = self._demo(settings.model_copy(update={"model": "scripted"}), view, is_preview=True)
+            choices = [model, *(each for each in TIERS if each != model and settings.model == "local")]
+            if not (chosen := self.researcher.choose_model(choices)):
+                return preview
+            settings = settings.model_copy(update={"model": chosen})
+            agree_to(weights_for(settings, DEFAULT_LANGUAGE, hears=True, speaks=True, screens=False), ask=False)
+        return self._demo(settings, view, is_preview=False)
+
+    def _demo(self, settings: Settings, view: View, is_preview: bool) -> SavedInterview:
+        planned, note = demo_plan(is_preview), self.researcher.note
+        engines = Engines(settings, DEFAULT_LANGUAGE, note, hears=True, speaks=True, conversations=2, screens=False)
+        view.run(sitting := DemoSitting(self._store, engines, ConsentForm(planned, ()), source=Source()))
         return self._one(sitting.record_id)
 
     def reception(self, at_once: int, text: bool, minutes: float | None, consent: str | None) -> Reception:

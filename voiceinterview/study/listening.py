@@ -10,7 +10,7 @@ from pydantic import BaseModel
 
 from voiceinterview.errors import UserError
 from voiceinterview.interview.events import Attached
-from voiceinterview.models.weights import SEGMENTATION
+from voiceinterview.models.catalog import SEGMENTATION
 from voiceinterview.records import log
 from voiceinterview.records.importing import roles
 from voiceinterview.records.importing.raw import RawLine, RawTranscript

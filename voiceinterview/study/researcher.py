@@ -28,6 +28,10 @@ class Researcher:
     def confirm_deleting(self, things: Sequence[str]) -> None:
         """Raises to keep them."""
 
+    def choose_model(self, names: Sequence[str]) -> str | None:
+        """Which built-in one to download, if any. The first suits this computer."""
+        return names[0]
+
     def review(self, proposal: Proposal) -> None:
         """May change what is to be pseudonymised, or raise to leave it all."""
 

@@ -8,9 +8,10 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError, field_validator
 
 from voiceinterview.errors import UserError
+from voiceinterview.fileio import outputs
 from voiceinterview.fileio.inputs import read_text
 from voiceinterview.locales import catalog
-from voiceinterview.models.weights import WHISPER_SIZES
+from voiceinterview.models.catalog import WHISPER_SIZES
 from voiceinterview.protocol.languages import whisper_code
 from voiceinterview.protocol.schema import FollowUps, Text
 from voiceinterview.records.consent import Terms
@@ -148,6 +149,21 @@ def load_settings(flags: Mapping[str, Any], remembered: Mapping[str, str] | None
             else known.get(first["type"], first["msg"].lower().removeprefix("value error, "))
         )
         raise UserError(f"{where}: {problem}.") from error
+
+
+def save_settings(file: Path, values: Mapping[str, Any]) -> None:
+    """The file's comments and its other settings stay. None takes a setting out."""
+    import tomlkit
+
+    load_settings({"config": file if file.exists() else None, **values})
+    document = tomlkit.parse(read_text(file) if file.exists() else "")
+    for name, value in values.items():
+        key = next((each for each in document if each.lower().replace("-", "_") == name), name.replace("_", "-"))
+        if value is None:
+            document.pop(key, None)
+        else:
+            document[key] = value
+    outputs.write_text(file, tomlkit.dumps(document))
 
 
 def _read(file: Path) -> dict[str, Any]:

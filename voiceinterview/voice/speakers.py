@@ -15,9 +15,10 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
+from voiceinterview.models.catalog import SEGMENTATION
 from voiceinterview.models.cores import compute_threads
 from voiceinterview.models.onnx import open_session
-from voiceinterview.models.weights import SEGMENTATION, fetch, loading
+from voiceinterview.models.weights import fetch, loading
 from voiceinterview.voice.audio import RATE, Samples
 
 Numbers = NDArray[np.float64]

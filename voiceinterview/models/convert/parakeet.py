@@ -9,8 +9,8 @@ import gguf
 from rich.console import Console
 from rich.progress import track
 
+from voiceinterview.models.catalog import PARAKEET_LANGUAGES
 from voiceinterview.models.safetensors import Checkpoint
-from voiceinterview.models.weights import PARAKEET_LANGUAGES
 
 # Applied in order.
 RENAMES = (

@@ -6,7 +6,8 @@ from pathlib import Path
 from voiceinterview.errors import UserError, not_installed
 from voiceinterview.locales import DEFAULT_LANGUAGE, locale_for
 from voiceinterview.models import tiers
-from voiceinterview.models.weights import PARAKEET, PARAKEET_LANGUAGES, WHISPER_SIZES, Weights, fetch, whisper_weights
+from voiceinterview.models.catalog import PARAKEET, PARAKEET_LANGUAGES, WHISPER_SIZES, Weights, whisper_weights
+from voiceinterview.models.weights import fetch
 from voiceinterview.voice.audio import silence
 from voiceinterview.voice.stt.base import Transcriber, TranscriptionFailure
 from voiceinterview.voice.stt.ctranslate import CTranslateWhisper
@@ -45,12 +46,17 @@ def second_pass_for(choice: str, live_engine: str, language: str) -> tuple[str, 
     return live_engine if live_engine in RUNTIMES else "faster-whisper", choice
 
 
+def hearing_weights(engine: str, size: str) -> Weights | None:
+    """None for a hosted engine, or the user's own folder."""
+    if engine not in RUNTIMES:
+        return PARAKEET if engine == "parakeet" else None
+    is_own = size not in WHISPER_SIZES and Path(size).expanduser().is_dir()
+    return None if is_own else whisper_weights(size, RUNTIMES[engine])
+
+
 def folder_of(engine: str, size: str) -> Path:
     """Of a local engine's weights, which are downloaded if need be."""
-    if engine in RUNTIMES and size not in WHISPER_SIZES and (folder := Path(size).expanduser()).is_dir():
-        return folder
-    weights: Weights = PARAKEET if engine == "parakeet" else whisper_weights(size, RUNTIMES[engine])
-    return fetch(weights)
+    return fetch(weights) if (weights := hearing_weights(engine, size)) else Path(size).expanduser()
 
 
 def load_transcriber(engine: str, size: str, language: str, api_base: str | None = None) -> Transcriber:

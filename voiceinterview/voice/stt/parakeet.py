@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from voiceinterview.models.catalog import PARAKEET_LANGUAGES
 from voiceinterview.models.cores import compute_threads
-from voiceinterview.models.weights import PARAKEET_LANGUAGES, loading
+from voiceinterview.models.weights import loading
 from voiceinterview.voice.audio import Samples
 from voiceinterview.voice.stt.base import Transcriber, Transcription, Word, from_words
 

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from voiceinterview.errors import UserError, not_installed
 from voiceinterview.locales import locale_for
-from voiceinterview.models.weights import NotDownloaded, fetch, piper_weights
+from voiceinterview.models.catalog import Weights, piper_weights
+from voiceinterview.models.weights import NotDownloaded, fetch
 from voiceinterview.voice.tts.base import Voice, VoiceFailure
 from voiceinterview.voice.tts.hosted import HostedVoice
 from voiceinterview.voice.tts.piper import PiperVoice
@@ -18,6 +19,12 @@ def resolve_engine(engine: str, speaker: str | None, language: str) -> str:
     if engine != "auto":
         return engine
     return "piper" if importlib.util.find_spec("piper") and (speaker or locale_for(language).rules.voice) else "pyttsx3"
+
+
+def voice_weights(engine: str, speaker: str | None, language: str) -> Weights | None:
+    name = speaker or locale_for(language).rules.voice
+    is_ours = name and not name.endswith(".onnx") and resolve_engine(engine, speaker, language) == "piper"
+    return piper_weights(name) if name and is_ours else None
 
 
 def load_voice(engine: str, speaker: str | None, language: str, api_base: str | None = None) -> Voice:
