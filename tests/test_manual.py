@@ -11,6 +11,7 @@ import sys
 import zipfile
 from pathlib import Path
 
+import click
 import docx
 import pytest
 from support import FIXTURES, call, everything_in, interviewed
@@ -22,7 +23,7 @@ from voiceinterview.study.settings import load_settings
 ROOT = Path(__file__).resolve().parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # These need a person, a terminal or a download, so only their options are checked.
-NOT_RUN = ("interview", "serve", "chat", "demo", "doctor")
+NOT_RUN = ("interview", "serve", "chat", "demo", "doctor", "models")
 PEOPLE = "id,age,sex,degree,job,party,weight,wtssps\n1,70,female,none,nurse,a,1,1\n2,66,male,college,cook,b,2,1\n"
 
 
@@ -71,7 +72,10 @@ def test_the_manuals_commands_work(page, store, recognizer):
             if flag in words:
                 words[words.index(flag) + 1] = small
         if words[0] in NOT_RUN:
-            assert cli.get_command(None, words[0]).make_context(words[0], words[1:])
+            command = cli.get_command(None, words[0])
+            is_subcommand = isinstance(command, click.Group) and words[1:]
+            command, words = (command.commands[words[1]], words[1:]) if is_subcommand else (command, words)
+            assert command.make_context(words[0], words[1:])
         elif output := call(*words).stdout:
             Path(target or "output").write_text(output, "utf-8")
 
@@ -99,3 +103,7 @@ async def test_the_manuals_python_runs(store):
         exec(re.sub(r'"(?:gpt-6-luna|local)"', '"scripted"', re.sub(r"\d{8}-\d{6}-\w{6}", record_id, block)), names)
     assert len(names["persona"].answers) == 3 and len(names["interview"].responses) == 9
     assert "P2" in Path("all.csv").read_text("utf-8-sig") and not names["study"].knows("P2")
+
+
+def test_the_manual_stays_short():
+    assert sum(len(page.read_text("utf-8").split()) for page in PAGES) <= 19_400

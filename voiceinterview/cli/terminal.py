@@ -49,8 +49,10 @@ class Terminal(Researcher):
             return
         if SMOLLM3 in wanted:
             note(f"`--model smollm2` needs {download_size(SMOLLM2)} for its model, and a hosted one nothing.")
-        if not click.confirm("Download now?", default=True, err=True):
-            raise NotDownloaded(f"Nothing was downloaded. `{PROGRAM} models` lists and fetches models.")
+        with suppress(click.Abort):
+            if click.confirm("Download now?", default=True, err=True):
+                return
+        raise NotDownloaded(f"Nothing was downloaded. `{PROGRAM} models` lists and fetches models.")
 
     def choose_model(self, names: Sequence[str]) -> str | None:
         note("That was the preview. Follow-up questions need a language model, which is downloaded once:")

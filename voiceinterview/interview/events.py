@@ -123,7 +123,7 @@ class Taping(_Event):
     type: Literal["taping"] = "taping"
     audio: str
     start: Seconds
-    is_recovered: bool | None = None
+    is_recovered: bool | None = None  # it has been searched after a crash
 
 
 class Heard(_Event):
@@ -147,10 +147,12 @@ class Answered(_Event):
     audio: str | None = None
     start: Seconds | None = None  # of the speech
     end: Seconds | None = None
-    confidence: float | None = None
+    confidence: float | None = None  # from 0 to 1, of the least certain phrase
     doubtful: bool | None = None  # a short fact that is worth reading back
     language: str | None = None  # if some of it is not in the protocol's
     dropouts: int | None = None  # times that the microphone lost sound
+    # In seconds: voice (until the question's first sound), patience (the silence required), silence (that passed),
+    # transcription (of the last phrase) and screening.
     timings: dict[str, float] = {}
 
 
@@ -171,7 +173,7 @@ class Corrected(_Event):
     type: Literal["corrected"] = "corrected"
     turn: int = Field(ge=0)  # its place among the turns so far
     text: str
-    by: str
+    by: str  # a person or an engine
     words: tuple[WordTime, ...] | None = None  # only from the second pass: one for each word, if it has their times
     language: str | None = None
 

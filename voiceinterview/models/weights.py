@@ -1,5 +1,6 @@
 """Fetches local models into the cache, ready to load."""
 
+import asyncio
 import errno
 import hashlib
 import shutil
@@ -7,7 +8,7 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
 
@@ -56,11 +57,18 @@ def asking(ask: Callable[[Sequence[Weights]], None]) -> Iterator[None]:
 
 
 def agree_to(wanted: Iterable[Weights], ask: bool = True) -> None:
-    """One question for all that a job needs. Another thread is in the midst of something, and does not ask."""
+    """One question for all that a job needs."""
     if missing := [each for each in dict.fromkeys(wanted) if not (each.is_cached or each in _agreed)]:
-        if ask and (asker := _asker.get()) and threading.current_thread() is threading.main_thread():
+        if ask and (asker := _asker.get()) and _has_the_terminal():
             asker(missing)
         _agreed.update(missing)
+
+
+def _has_the_terminal() -> bool:
+    """Another thread, a server or a screen is in the midst of something, and cannot stop for a question."""
+    with suppress(RuntimeError):
+        return not asyncio.get_running_loop()
+    return threading.current_thread() is threading.main_thread()
 
 
 @contextmanager

@@ -26,8 +26,8 @@ class Study(
 
     Args:
         folder: Where interviews are kept. By default `VOICEINTERVIEW_HOME`, or else ./recordings.
-        config: The file of settings. By default ./voiceinterview.toml, if there is one.
-        settings: Any of that file's settings, which they override, as in `model="scripted"` or `local_only=True`.
+        settings: `config`, the file of settings, which is by default ./voiceinterview.toml; and any of that file's
+            settings, which they override, as in `model="scripted"` or `local_only=True`.
     """
 
     def __repr__(self) -> str:

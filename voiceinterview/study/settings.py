@@ -56,9 +56,9 @@ class Settings(BaseModel):
     voice: str | None = None
     microphone: str | None = None
     patience: Literal["quick", "normal", "patient", "push-to-talk"] = "normal"
-    consent_text: str = ""
+    consent_text: str = ""  # the wording that the ethics board approved
     contacts: str = Field(default="", max_length=1000)
-    study_contact: str = Field(default="", max_length=1000)
+    study_contact: str = Field(default="", max_length=1000)  # for questions and withdrawal
     retention_days: int | None = Field(default=None, gt=0, le=LONGEST_RETENTION_DAYS)
     audio_retention_days: int | None = Field(default=None, gt=0, le=LONGEST_RETENTION_DAYS)
     later_recipients: tuple[str, ...] = ()  # services that personas or analysis will use

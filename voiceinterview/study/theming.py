@@ -76,7 +76,7 @@ class Theming(StudyBase):
                     *(each for each in stored if each is not _among(stored, asked, origin)),
                     analysis,
                 ]
-        return self._listed_themes(analysis, states, len({person(each, states[each]) for each in places}))
+        return self._listed_themes(analysis, states)
 
     def edit_themes(
         self,
@@ -89,8 +89,7 @@ class Theming(StudyBase):
     ) -> list[dict[str, Any]]:
         """Change saved themes, by name or number. Each pair in `merge` is a theme and the one that takes it in."""
         origin, states = self._of_one_origin(origin, None)
-        questions = by_question(states)
-        asked = named(questions, question) if question is not None else None
+        asked = named(by_question(states), question) if question is not None else None
         with themes.changing(self.folder) as stored:
             if not (analysis := _among(stored, asked, origin)):
                 raise UserError(f"There are no such themes yet. Run `{PROGRAM} themes` without changes first.")
@@ -98,8 +97,7 @@ class Theming(StudyBase):
             renamed = [(_called(label, shown), name) for label, name in (rename or {}).items()]
             merged = [(_called(label, shown), _called(into, shown)) for label, into in merge]
             _edit(analysis, renamed, merged, [_called(label, shown) for label in several(reject)])
-        places = answer_places(states, [asked] if asked else questions)
-        return self._listed_themes(analysis, states, len({person(each, states[each]) for each in places}))
+        return self._listed_themes(analysis, states)
 
     def _of_one_origin(self, origin: Origin | None, recipient: str | None) -> tuple[Origin, dict[str, State]]:
         def read(record_id: str) -> State:
@@ -133,7 +131,7 @@ class Theming(StudyBase):
         namer = f" and {model.name}" if model and finder.has_model_named else ""
         analysis.by = analysis.by or finder.embedder.name + namer
 
-    def _listed_themes(self, analysis: Analysis, states: Mapping[str, State], people: int) -> list[dict[str, Any]]:
+    def _listed_themes(self, analysis: Analysis, states: Mapping[str, State]) -> list[dict[str, Any]]:
         standing = _standing(analysis, states)
         if unvoiced := [theme.name for theme, voices in standing if not voices]:
             self.researcher.note(f"No passage was found for: {listed(unvoiced)}.")
@@ -149,7 +147,8 @@ class Theming(StudyBase):
                 "may_quote": consent.may_quote(analysis.origin, state.consent),
             }
 
-        about = {"of": people, "source": analysis.provenance, "origin": analysis.origin}
+        people = {person(each, states[each]) for each in _unchanged(analysis, states)}
+        about = {"of": len(people), "source": analysis.provenance, "origin": analysis.origin}
         return [
             {
                 "theme": theme.name,
@@ -176,9 +175,13 @@ def _among(analyses: list[Analysis], asked: StudyQuestion | None, origin: Origin
     return next((each for each in analyses if each.origin == origin and is_it(each)), None)
 
 
+def _unchanged(analysis: Analysis, states: Mapping[str, State]) -> set[str]:
+    return {name for name, then in analysis.read.items() if name in states and checksum(states[name]) == then}
+
+
 def _standing(analysis: Analysis, states: Mapping[str, State]) -> list[tuple[Theme, list[themes.Span]]]:
     """Each with its spans in interviews that are as they were read. Those of the most people come first."""
-    same = {name for name, then in analysis.read.items() if name in states and checksum(states[name]) == then}
+    same = _unchanged(analysis, states)
     found = [(theme, [span for span in theme.spans if span.id in same]) for theme in analysis.themes]
     return sorted(found, key=lambda each: -len({person(span.id, states[span.id]) for span in each[1]}))
 

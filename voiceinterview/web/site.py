@@ -12,7 +12,7 @@ from voiceinterview.study.core import Study
 from voiceinterview.web.gate import Gate
 from voiceinterview.web.idle import IdleWork
 
-# Measured on two cores; see docs/performance.md.
+# What two cores hold without late replies; benchmarks/serving.py measures it.
 CORES_EACH_EMBEDDED, SPOKEN_PER_CORE = 2, 2
 MOST_TYPED = 100
 REPORT_EVERY_SECONDS = 60
