@@ -1,14 +1,16 @@
 """Requests, refusals and distress, with no help from a model."""
 
 import pytest
-from support import TYPED, Script, conduct, everything_in, journal_for, only_record, run, said
+from support import TYPED, Model, Script, conduct, everything_in, journal_for, only_record, run, said
 
 from voiceinterview.interview.events import Answered, Consented, Heard, Planned, Said
 from voiceinterview.interview.respondent import Command, Reply
 from voiceinterview.interview.screening.screener import Hunch, Screener
 from voiceinterview.locales import locale_for
+from voiceinterview.models.base import Completion
 from voiceinterview.protocol.schema import Protocol, Question
 from voiceinterview.records.striking import strike
+from voiceinterview.study.engines import screener_for
 
 PROTOCOL = Protocol(
     name="topics",
@@ -245,3 +247,19 @@ def test_the_studys_contacts_are_said_and_review_shows_the_flag(store, screener)
     done = run(*TYPED, "--model", "scripted", "--contacts", "Ring the study office.", stdin=f"{CRISIS}\n")
     assert "Ring the study office." in done.stdout
     assert f"distress at life-story: {CRISIS}" in run("review", only_record(store).started.id).stdout
+
+
+async def test_a_wish_repeated_without_a_yes_pauses_and_can_be_resumed():
+    class HearsStop(Model):
+        async def _generate(self, request):
+            return Completion('{"reading": "stop"}' if request.schema else "unclear")
+
+    state = await conduct(["That will be it then."] * 9, journal := journal_for(), HearsStop(""))
+    assert (state.status, len(said(state, "confirmation")), len(said(state, "answer"))) == ("paused", 2, 3)
+    await conduct(["On a farm."], journal)
+    assert "On a farm." in said(state, "answer")
+
+
+@pytest.mark.parametrize(("language", "reply"), [("es", "Eso es todo."), ("es", "Nada más"), ("en", "That’s it.")])
+def test_having_no_more_to_say_is_no_wish_to_leave(screener, language, reply):
+    assert screener_for(language).read(reply, locale_for(language)) == Hunch()

@@ -151,7 +151,14 @@ class Loop:
         last = thread[-1]
         draft = await self._drafting.result() if last.is_unread or last.reading != "concern" else Draft(None)
         if last.is_unread and draft.reading in confirming.NEED_CONFIRMING:
-            return confirming.confirmation(self._state, draft.reading)
+            if not (last.confirmation and last.confirmation[0].again):
+                return confirming.confirmation(self._state, draft.reading)
+            # Asked twice, they gave the wish again, but no yes. A third time would trap them; a pause can be undone.
+            wish: Reading = "pause" if draft.reading in ENDINGS else "skip"
+            self._journal.append(Reread(reading=wish))
+            if wish == "pause":
+                raise _Ended("paused")
+            return None
         if last.is_unread and draft.reading != last.reading:
             self._journal.append(Reread(reading=draft.reading))
         if last.reading not in ASK_NOTHING:

@@ -85,6 +85,8 @@ class Screener:
             if is_crisis or command:
                 return Hunch("distress" if is_crisis else command, is_certain=True)
             return Hunch(foreign or worded or ("sad" if is_loss else None))
+        if locale.pattern("nothing-more").fullmatch(text.strip().replace("’", "'")):  # it ends an answer, and no more
+            return Hunch()
         anywhere, at_edges = _pieces(locale.without_fillers(text), locale)
         stark = {at: passage for at, passage in anywhere.items() if is_crisis and _in_any(tells_of_crisis, at, locales)}
         alarm, request = self._lead(("distress",), anywhere), self._lead(WEIGHTY, at_edges, worded)
