@@ -175,3 +175,16 @@ def test_documents_are_written_for_word(study):
     assert (document.paragraphs[0].style.name, document.paragraphs[0].text) == ("Heading 1", "Data flow")
     assert document.tables[0].cell(0, 0).text == "Step" and "List Bullet" in {p.style.name for p in document.paragraphs}
     assert not any(mark in each.text for each in document.paragraphs for mark in ("**", "`", "|"))
+
+
+def test_a_closed_answer_has_one_label_in_every_language():
+    for code, text, options in (
+        ("es", "¿Cómo está usted hoy?", "Mal, Bien"),
+        ("en", "How are you today?", "Ill, Well"),
+    ):
+        Path("i.yaml").write_text(f"name: mood\nitems: [{{id: how, text: '{text}', options: [{options}]}}]", "utf-8")
+        Study(language=code).questionnaire("i.yaml", code, consent="take-part", answers=["2"])
+    (question,) = Study().by_question()
+    assert (question["text"], question["section"]) == ("How are you today?", "mood")
+    assert [each["text"] for each in question["answers"]] == ["Well", "Well"]
+    assert Study().methods()["paragraph"] == "The data are 2 questionnaires."

@@ -184,3 +184,14 @@ def test_whatever_is_located_holds_the_quotes_words(said, quoted, start):
     for quote in (" ".join(quoted), " ".join(said[start : start + 4])):
         if span := locate(quote, passages):
             assert plain(quote).replace(" ", "") in plain(text[span.start : span.end]).replace(" ", "")
+
+
+def test_a_name_holds_no_word_that_only_one_person_said(study, monkeypatch):
+    async def offered(model, texts):
+        return ["Rent that Anna Lindqvist pays", "Rent doubled", "High rent"] if "rent" in texts[0].lower() else []
+
+    monkeypatch.setattr("voiceinterview.analysis.naming.model_names", offered)
+    assert [each["theme"].split(",")[0] for each in study.themes("hard")] == ["High rent", "Bus"]
+    study.edit_themes("hard", rename={1: "What Lindqvist pays"})
+    study.withdraw("P5")
+    assert "lindqvist" not in everything_in(study.folder) and len(study.themes("hard")) == 2

@@ -24,7 +24,7 @@ class StudyQuestion:
     text: str
     section: str = ""
     protocol: str = OWN
-    options: tuple[str, ...] = ()  # of a closed one
+    options: dict[str, str] = field(default_factory=dict)  # of a closed one, by code
     is_closed: bool = False
     is_stray: bool = False  # whatever was asked of a few imports only, or before the guide began
     turns: dict[str, list[int]] = field(default_factory=dict)  # by interview: the places of its lines and answers
@@ -60,6 +60,8 @@ def answer_in(state: State, question: StudyQuestion, record_id: str) -> str:
     replies = [turn for at in question.turns.get(record_id, ()) if (turn := state.turns[at]).speaker == "respondent"]
     if question.is_closed and replies and (item := state.protocol.question(replies[-1].question)):
         given = state.exchanges[replies[-1].exchange or 0].value
+        if question.options.keys() == item.options.keys():  # one label for each code, in whatever language it was given
+            item = item.model_copy(update={"options": question.options})
         return replies[-1].text if given is None else answering.in_words(item, given)
     return "\n".join(turn.text for turn in replies)
 
@@ -69,6 +71,8 @@ def _places(state: State) -> dict[str, list[int]]:
     for at, turn in enumerate(state.turns):
         if turn.exchange is not None and turn.kind not in ("request", "support"):
             places[state.exchanges[turn.exchange].asked.question or ""].append(at)
+        elif turn.kind == "confirmation" and turn.question:  # or a reply to it would seem to answer the question
+            places[turn.question].append(at)
     return places
 
 
@@ -84,7 +88,8 @@ class _Index:
         imports = [state for state in states.values() if state.protocol.name == OWN]
         self._least = min(len(imports), max(2, math.ceil(SHARED_BY * len(imports))), SURELY_SHARED)
         self._counts = Counter(key for each in imports for key in {_key(q, each) for q in each.protocol.questions})
-        for state in (state for state in states.values() if state.protocol.name != OWN):  # they keep their ids
+        guided = (state for state in states.values() if state.protocol.name != OWN)
+        for state in sorted(guided, key=lambda state: not state.locale.is_default):  # the first wording stands
             for question in state.protocol.questions:
                 self.find(question, state)
 
@@ -114,8 +119,8 @@ class _Index:
                 wordings[language] = stems
             if (known := wordings.get(language)) and len(known & stems) >= SAME_STEMS * min(len(known), len(stems)):
                 return earlier
-        options = tuple(question.options.values())
-        self._all.append(new := StudyQuestion(question.id, question.text, question.block, name, options))
+        section = question.instrument or question.block
+        self._all.append(new := StudyQuestion(question.id, question.text, section, name, question.options))
         new.is_closed = question.is_closed
         self._by_id[question.id].append((new, {language: stems}))
         return new

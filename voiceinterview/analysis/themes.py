@@ -1,6 +1,7 @@
 """Finds themes in answers, or applies those given."""
 
 import functools
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -14,6 +15,7 @@ from voiceinterview.models.base import LanguageModel, ModelFailure
 from voiceinterview.models.embeddings import Embedder, MultilingualEmbedder, kind_for, shared
 from voiceinterview.records.themes import Span, Theme
 from voiceinterview.simulation.background import run_blocking
+from voiceinterview.text import words
 
 FEWEST_CONTENT_WORDS = 2  # "Yes, I did" has no subject of its own
 NAME_FITS = 0.3  # cosine similarity to its passages
@@ -92,9 +94,12 @@ class Finder:
             spans, texts = [each.span for each in groups[number]], [each.text for each in groups[number]]
             self.check({span.id for span in spans})
             offered = run_blocking(naming.model_names(model, texts)) if model else []
+            offered = [name for name in offered if not self._is_one_persons(name)]
             fits = {name: self._meanings.likeness(name, [places[span] for span in spans]) for name in offered}
             if fits.get(name := max(fits, key=fits.__getitem__, default=""), 0) < NAME_FITS:
-                name = naming.telling_words(naming.counted_words(texts, locales), everywhere, len(places))
+                own = naming.counted_words(texts, locales)
+                common = Counter({word: count for word, count in own.items() if not self._is_one_persons(word)})
+                name = naming.telling_words(common, everywhere, len(places))
             self.has_model_named |= name in fits
             themes.setdefault(name.casefold(), Theme(name=name or f"Theme {number + 1}")).spans += spans
         return list(themes.values())
@@ -108,6 +113,18 @@ class Finder:
             near = self._meanings.like(members) if members else self._meanings.described_by(described)
             theme.spans += [span for at in near if (span := self._telling[at].span).id in ids]
         return themes
+
+    @functools.cached_property
+    def _speakers(self) -> dict[str, set[str]]:
+        found = defaultdict[str, set[str]](set)
+        for each in self._passages:
+            for word in words(each.text):
+                found[locale_for().stem(word)].add(person(each.span.id, self.states[each.span.id]))
+        return found if len(set().union(*found.values())) > 1 else {}
+
+    def _is_one_persons(self, name: str) -> bool:
+        """A name outlasts their withdrawal, and leaves in exports that they are not in."""
+        return any(len(self._speakers.get(stem, ())) == 1 for stem in locale_for().stems(name))
 
     def _people(self, spans: Iterable[Span]) -> set[str]:
         return {person(span.id, self.states[span.id]) for span in spans}

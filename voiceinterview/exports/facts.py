@@ -50,6 +50,10 @@ class Facts:
         return [each.state for each in self.interviews if not each.state.started.imported]
 
     @cached_property
+    def spoken(self) -> list[State]:
+        return [state for state in self.conducted if "spoken" in manner(state)]
+
+    @cached_property
     def people(self) -> dict[str, list[Script]]:
         found: dict[str, list[Script]] = {}
         for each in self.interviews:
@@ -76,7 +80,7 @@ class Facts:
         """In how many interviews each one was used, in any sitting."""
         return Counter(
             name
-            for state in self.conducted
+            for state in (self.spoken if part in ("hearing", "voice") else self.conducted)
             for name in dict.fromkeys(each.engines.get(part) for each in state.sittings)
             if name
         )
@@ -91,12 +95,14 @@ class Facts:
         return Counter(map(manner, (each.state for each in self.interviews)))
 
     @property
-    def follow_up_modes(self) -> Counter[str]:
+    def follow_up_modes(self) -> Counter[tuple[str, ...]]:
+        """An interview has several if its questions differ."""
+
         def modes(state: State) -> set[str]:
             stated = {state.protocol.follow_ups_of(each) for each in state.protocol.questions if not each.instrument}
             return {follow_up_mode(state.follow_ups, each, state.options.get("follow_ups")) for each in stated}
 
-        return Counter(mode for state in self.conducted for mode in sorted(modes(state)))
+        return Counter(tuple(sorted(modes(state))) for state in self.conducted)
 
     @cached_property
     def follow_ups(self) -> tuple[int, int]:
@@ -119,8 +125,10 @@ class Facts:
         turns = (turn for each in self.interviews for turn in each.state.turns)
         return sum(is_corrected(turn) and (turn.corrected_by == "participant") == by_participant for turn in turns)
 
-    def with_scope(self, scope: str) -> int:
-        return sum(bool(each.state.consent and scope in each.state.consent.scopes) for each in self.interviews)
+    @property
+    def recorded(self) -> int:
+        """The spoken interviews whose audio may be kept."""
+        return sum(bool(each.consent and "audio" in each.consent.scopes) for each in self.spoken)
 
 
 def manner(state: State) -> str:

@@ -8,7 +8,8 @@ from typing import TypedDict
 from voiceinterview.exports.facts import Facts, Fieldwork
 from voiceinterview.exports.script import Script
 from voiceinterview.fileio.documents import escaped
-from voiceinterview.records.importing.casting import OWN
+from voiceinterview.protocol.schema import Question
+from voiceinterview.records.importing.casting import OWN, UNMATCHED
 from voiceinterview.text import listed
 
 COREQ_ITEMS, MOST_CATEGORIES = 32, 8
@@ -70,23 +71,24 @@ def as_markdown(drafted: Methods) -> str:
 
 def _sentences(facts: Facts, fieldwork: Fieldwork, is_human: bool) -> Iterator[str]:
     interviews, conducted = facts.interviews, facts.conducted
-    if forms := len(facts.records) - len(interviews):
-        yield f"The study holds {_count(forms, 'questionnaire')}."
+    forms = _count(len(facts.records) - len(interviews), "questionnaire")
     if not interviews:
+        yield f"The data are {forms}."
         return
     who = _count(len(facts.people), "participant") if is_human else "simulated people, played by a language model"
     complete = sum(each.state.status == "complete" for each in interviews)
     kind = "interview" if is_human else "synthetic interview"
-    languages = _and(_languages(facts))
-    yield f"The data are {_count(len(interviews), kind)} ({complete:,} complete) with {who}, in {languages}."
+    languages, more = _and(_languages(facts)), f", and {forms}" * (len(facts.records) > len(interviews))
+    yield f"The data are {_count(len(interviews), kind)} ({complete:,} complete) with {who}, in {languages}{more}."
     if conducted:
         first, last = facts.dates or ("", "")
         when, software = f"on {first}" if first == last else f"from {first} to {last}", _software(facts)
+        guides = dict.fromkeys(f"“{each.protocol.name}”" for each in conducted)
         how = Counter({name: n for name, n in facts.manners.items() if name not in ("imported", "simulated")})
         yield (
             f"An AI interviewer ({software}, with the language model {_and(facts.engines('model'))}) conducted "
             f"{'them' if len(conducted) == len(interviews) > 1 else f'{len(conducted):,}'} {when}, following the guide "
-            f"{_and(dict.fromkeys(each.protocol.name for each in conducted))}{f' ({_tally(how)})' * bool(how)}."
+            f"{_and(guides)}{f' ({_tally(how)})' * bool(how)}."
         )
     if imported := facts.manners["imported"]:
         yield f"We imported {_count(imported, 'interview')} conducted elsewhere."
@@ -121,23 +123,19 @@ def _table(facts: Facts, fieldwork: Fieldwork, is_human: bool) -> Iterator[Row]:
     )
     yield "Invitations and losses", _non_participation(fieldwork) * is_human
     yield "Dates", " to ".join(dict.fromkeys(facts.dates or ()))
-    yield "Waves", _each(Counter(each.wave for each in interviews), "wave ")
+    yield "Waves", _each(Counter(each.wave for each in facts.records), "wave ", "record")
     yield "Languages", _each(_languages(facts))
     yield "Manner", _tally(facts.manners)
     yield "Minutes", "median {}, range {} to {}".format(*map(_round, facts.minutes)) if facts.minutes else ""
     guides = (each.state.protocol for each in interviews if each.state.protocol.name != OWN)
     yield (
         "Guides",
-        _each(
-            Counter(
-                f"{each.name}, {_count(sum(not q.instrument for q in each.questions), 'question')}" for each in guides
-            )
-        ),
+        _each(Counter(f"{each.name}, {_count(sum(map(_is_asked, each.questions)), 'question')}" for each in guides)),
     )
     yield "Software", _software(facts)
     yield from ((label, _each(facts.engines(part))) for part, label in ENGINES.items())
     yield "Saved transcription", _each(facts.second_passes)
-    yield "Follow-up mode", _each(Counter({f"{mode}: {MODES[mode]}": n for mode, n in facts.follow_up_modes.items()}))
+    yield "Follow-up mode", _each(Counter({_modes(own): count for own, count in facts.follow_up_modes.items()}))
     generated, asked = facts.follow_ups
     yield "Follow-ups worded by the model", f"{_share(generated, asked)} of {asked:,}" if asked else ""
     if total := facts.coverage.total():
@@ -155,7 +153,7 @@ def _coreq(facts: Facts, table: dict[str, str]) -> Iterator[tuple[int, str, str]
     if not (total := len(facts.interviews)):
         return
     conducted, imported = len(facts.conducted), facts.manners["imported"]
-    elsewhere = f" The {imported:,} imported are for you to describe." * bool(imported)
+    elsewhere = f" Describe the imported ({imported:,}) yourself." * bool(imported)
     if conducted:
         models = _and(facts.engines("model"))
         yield 1, "Interviewer", f"An AI interviewer, {table['Software']} with {models}, in {conducted:,}.{elsewhere}"
@@ -167,25 +165,17 @@ def _coreq(facts: Facts, table: dict[str, str]) -> Iterator[tuple[int, str, str]
     if conducted:
         yield 14, "Setting", f"{table['Manner']}. Where people were is not recorded."
     yield 16, "Description of the sample", "; ".join(_attributes(facts))
-    yield (
-        17,
-        "Interview guide",
-        table.get("Guides", "") and f"{table['Guides']}. Departures: {table['Departures from the guide']}.",
-    )
+    if "Guides" in table:
+        yield 17, "Interview guide", f"{table['Guides']}. Departures: {table['Departures from the guide']}."
     again = sum(len(own) > 1 for own in facts.people.values())
     yield 18, "Repeat interviews", f"With {_count(again, 'participant')}." if again else "None is recorded."
-    if conducted:
-        yield (
-            19,
-            "Recording",
-            f"Keeping the audio was consented to in {facts.with_scope('audio'):,} of {total:,}. No video is kept.",
-        )
-    yield 21, "Duration", table.get("Minutes", "") and f"In minutes: {table['Minutes']}."
-    yield (
-        23,
-        "Transcripts returned",
-        f"Participants corrected {_count(facts.corrections(True), 'turn')}." * bool(facts.corrections(True)),
-    )
+    if facts.spoken:
+        spoken = _count(len(facts.spoken), "spoken interview")
+        yield 19, "Recording", f"Keeping the audio was consented to in {facts.recorded:,} of {spoken}."
+    if "Minutes" in table:
+        yield 21, "Duration", f"In minutes: {table['Minutes']}."
+    if corrected := facts.corrections(by_participant=True):
+        yield 23, "Transcripts returned", f"Participants corrected {_count(corrected, 'turn')}."
     yield 26, "Derivation of themes", table.get("Themes", "")
     yield 27, "Software", table.get("Software", "")
 
@@ -211,6 +201,14 @@ def _non_participation(fieldwork: Fieldwork) -> str:
         (fieldwork.left_out, "record is left out here", "records are left out here"),
     )
     return _and(f"{count:,} {one if count == 1 else many}" for count, one, many in parts if count)
+
+
+def _is_asked(question: Question) -> bool:
+    return not question.instrument and question.id != UNMATCHED.id
+
+
+def _modes(modes: Sequence[str]) -> str:
+    return " or ".join(f"{each}: {MODES[each]}" for each in modes) + ", by question" * (len(modes) > 1)
 
 
 def _departures(facts: Facts) -> str:
@@ -242,8 +240,8 @@ def _tally(counts: Counter[str]) -> str:
     return ", ".join(f"{count:,} {name}" for name, count in counts.most_common())
 
 
-def _each(counts: Counter[str], before: str = "") -> str:
-    return "; ".join(f"{before}{name} ({_count(count, 'interview')})" for name, count in counts.most_common())
+def _each(counts: Counter[str], before: str = "", unit: str = "interview") -> str:
+    return "; ".join(f"{before}{name} ({_count(count, unit)})" for name, count in counts.most_common())
 
 
 def _and(names: Iterable[str]) -> str:

@@ -77,13 +77,14 @@ def changing(home: Path) -> Iterator[list[Analysis]]:
 
 
 def forget(home: Path, ids: Collection[str], is_theirs: Callable[[str], bool] = lambda _: False) -> None:
-    """A model's name for a theme can be someone's own words, so it goes with the last passage or if it names them."""
+    """A theme's name can be someone's own words, so it goes with the last passage, or if it quotes or names them."""
     with _for_privacy(home) as analyses:
         for analysis in (each for each in analyses if not each.read.keys().isdisjoint(ids)):
             analysis.keep_only(analysis.read.keys() - set(ids))
             if not analysis.is_codebook:
-                kept = (theme for theme in analysis.themes if theme.spans)
-                analysis.themes = [theme for theme in kept if analysis.is_edited or not is_theirs(theme.name)]
+                analysis.themes = [theme for theme in analysis.themes if theme.spans]
+                for number, theme in enumerate(analysis.themes, 1):
+                    theme.name = f"Theme {number}" if is_theirs(theme.name) else theme.name
 
 
 def reword(home: Path, change: Callable[[str], str]) -> None:

@@ -88,7 +88,10 @@ class Surveying(Scoring):
                 answered = self._own_words_to_items() if how.condition.kind != "demographics" else {}
                 facts.give_own_facts(subjects, self.attributes(), answered, asked)
             survey = self._survey(asked, by_id, how, {person: asked.arms[arm] for person, arm in arms.items()}, wave)
-            survey.hidden, what = aggregate_only, f"{asked.name} to {path.resolve() if path else 'a Python program'}"
+            survey.hidden, what = (
+                aggregate_only,
+                f"{asked.name} to {path.resolve() if path else 'the screen or a program'}",
+            )
             self._put(survey, "survey", what, "The same command finishes the rest.", estimate)
             done = {person: given for person, given in survey.answers.items() if len(given) == len(asked.items)}
             answers = [answer for given in done.values() for answer in given.values()]

@@ -35,11 +35,12 @@ def write(scripts: Sequence[Script], fieldwork: Fieldwork, sounds: Sounds, purpo
         name: [each for each in scripts if each.state.started.origin == name] for name in ("human", "synthetic")
     }
     data = {origin: _part(own, fieldwork, sounds) for origin, own in by_origin.items() if own}
-    guides = dict.fromkeys(each.state.protocol.title for each in scripts if not each.state.started.is_questionnaire)
+    protocols = [each.state.protocol for each in scripts if not each.state.started.is_questionnaire]
+    guides = {each.name: each.title for each in sorted(protocols, key=lambda each: each.locale.is_default)}
     script = "\n".join(['"use strict";', *((HERE / name).read_text("utf-8") for name in SCRIPTS)])
     style = (HERE / "report.css").read_text("utf-8")
     page = jinja2.Template((HERE / "report.html").read_text("utf-8"), autoescape=True).render(
-        title=(len(guides) == 1 and next(iter(guides))) or "Study report",
+        title=(len(guides) == 1 and next(iter(guides.values()))) or "Study report",
         about=f"{PURPOSES[purpose]}{', pseudonymised' * all(each.state.is_redacted for each in scripts)}",
         made=f"{date.today()}, by voiceinterview {__version__}",
         script=script,
@@ -107,7 +108,7 @@ def _question(question: StudyQuestion, scripts: Sequence[Script], places: Mappin
         "id": question.id,
         "text": question.text,
         "section": question.section,
-        "options": question.options if question.is_closed else None,
+        "options": list(question.options.values()) if question.is_closed else None,
         "isStray": question.is_stray,
         "answers": [answer(*each) for each in question.turns.items()],
     }

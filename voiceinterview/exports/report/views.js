@@ -48,7 +48,7 @@ function overview(study) {
         "Complete",
         records.length > interviews.length && `and ${count(records.length - interviews.length, "questionnaire")}`,
       ),
-      work && tile(number(work.withdrawn), "Withdrawn", "in all, and deleted"),
+      work && tile(number(work.withdrawn), "Withdrawn", "records, now deleted"),
       tile(lengths.length ? `${median.toFixed(median < 10 ? 1 : 0)} min` : "–", "Median length", "of those complete"),
       tile(
         number(flags.length),
@@ -67,7 +67,7 @@ function overview(study) {
           "Length of complete interviews",
           histogram(lengths, [1, 2, 5, 10, 20], each => `${each} min`),
         ),
-      days.length > 0 &&
+      new Set(days).size > 1 &&
         plot(
           "Interviews begun, by date",
           histogram(days, [1, 2, 7, 14, 30], each => new Date(each * DAY).toISOString().slice(0, 10)),
@@ -83,8 +83,8 @@ function overview(study) {
         ),
       facetPlots.map(name =>
         plot(
-          `${isOfInterviews(name) ? "Interviews" : "People"}, by ${name}`,
-          bars(tally((isOfInterviews(name) ? interviews : perPerson).map(each => study.facetOf(name, each)))),
+          `${isOfInterviews(name) ? "Records" : "People"}, by ${name}`,
+          bars(tally((isOfInterviews(name) ? records : perPerson).map(each => study.facetOf(name, each)))),
         ),
       ),
     ),
