@@ -1,13 +1,14 @@
 import json
+import shutil
 from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from studies import PEOPLE, town
-from support import call, everything_in, journal_for
+from support import FIXTURES, call, everything_in, journal_for
 
-from voiceinterview import UserError
+from voiceinterview import Study, UserError
 from voiceinterview.analysis.passages import locate, passages_in
 from voiceinterview.interview.events import Answered, Said
 from voiceinterview.text import plain
@@ -195,3 +196,16 @@ def test_a_name_holds_no_word_that_only_one_person_said(study, monkeypatch):
     study.edit_themes("hard", rename={1: "What Lindqvist pays"})
     study.withdraw("P5")
     assert "lindqvist" not in everything_in(study.folder) and len(study.themes("hard")) == 2
+
+
+def test_what_was_said_in_distress_is_no_quote_and_goes_to_no_model(study, service):
+    study.interview("P7", consent="take-part", answers=["The rent is so high that I want to kill myself."])
+    service.replies = ["OK", coded(("Rent", "The rent is so high", "We can barely pay the rent"))]
+    assert voices(hosted(study, service).themes()) == {"Rent": ["P3"]} and b"myself" not in service.requests[-1]
+
+
+def test_themes_of_format_1_are_read(store):
+    shutil.copytree(FIXTURES / "released" / "study" / "recordings", store.folder)
+    shutil.copy(FIXTURES / "themes-format-1.json", store.folder / "themes.json")
+    (theme,) = Study().edit_themes()
+    assert theme["theme"] == "Where they grew up" and theme["quotes"][0]["text"] == "In a small fishing village."

@@ -20,12 +20,13 @@ class Passage(NamedTuple):
 
 
 def answer_places(states: Mapping[str, State], questions: Sequence[StudyQuestion]) -> dict[str, list[int]]:
-    """By interview: the turns in which its person answers those questions in their own words."""
+    """By interview: the turns in which its person answers those questions in their own words, and not in distress."""
     places: dict[str, list[int]] = {}
     for question in (each for each in questions if not each.is_closed):
         for record_id, own in question.turns.items():
             turns = states[record_id].turns
-            if answers := [at for at in own if turns[at].speaker == "respondent" and turns[at].text != STRUCK]:
+            said = (at for at in own if turns[at].speaker == "respondent" and turns[at].text != STRUCK)
+            if answers := [at for at in said if turns[at].flag != "distress"]:
                 places.setdefault(record_id, []).extend(answers)
     return {record_id: sorted(own) for record_id, own in places.items()}
 

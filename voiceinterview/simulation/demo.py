@@ -17,7 +17,7 @@ SEED = (
 )
 CHARACTER = Character(seed=SEED, words=35)
 PREPARED = (
-    "I grew up on a dairy farm with four brothers. Later I moved to Duluth, and drove a school bus for thirty years.",
+    "I grew up on a dairy farm with four brothers. Later I moved to the city, and drove a school bus for thirty years.",
     "There is my husband Walter, and our two daughters. They both come to dinner on Sundays.",
 )
 PITCH = 0.88  # the interviewer's voice, lowered, so that a listener can tell the two apart

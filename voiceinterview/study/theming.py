@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from voiceinterview.analysis.codebook import LONGEST_NAME, read_codebook
+from voiceinterview.analysis.codebook import read_codebook
+from voiceinterview.analysis.editing import Label, called, edit
 from voiceinterview.analysis.passages import answer_places, checksum
 from voiceinterview.analysis.questions import StudyQuestion, by_question, named
 from voiceinterview.analysis.themes import Finder, person
@@ -18,9 +19,7 @@ from voiceinterview.records.themes import Analysis, Theme
 from voiceinterview.records.uses import log_use
 from voiceinterview.study.base import Everyone, File, StudyBase, several
 from voiceinterview.study.engines import host_of, model_for
-from voiceinterview.text import listed, one_line, printable, suggestion
-
-Label = str | int  # a theme's name, or its number in the list
+from voiceinterview.text import listed
 
 
 class Theming(StudyBase):
@@ -49,13 +48,9 @@ class Theming(StudyBase):
         if analysis and analysis.is_edited and given and not again:
             raise UserError("That would replace the themes that you edited. If you mean to, add --again.")
         read = {record_id: checksum(states[record_id]) for record_id in places}
-        is_own = bool(analysis and (analysis.is_edited or analysis.is_codebook))
-        if (
-            not analysis
-            or given
-            or again
-            or not (is_own or (analysis.read, analysis.model) == (read, self.settings.model))
-        ):
+        is_own = analysis and (analysis.is_edited or analysis.is_codebook)
+        is_current = analysis and (analysis.read, analysis.model) == (read, self.settings.model)
+        if not (analysis and (is_own or is_current)) or given or again:
             analysis = Analysis(question=asked.id if asked else None, origin=origin, model=self.settings.model, by="")
             analysis.themes, analysis.is_codebook = given or [], bool(given)
         if new := {record_id for record_id in read if analysis.read.get(record_id) != read[record_id]}:
@@ -72,10 +67,8 @@ class Theming(StudyBase):
             analysis.read |= read
             with themes.changing(self.folder) as stored:
                 analysis.keep_only(set(filter(self._store.holds, analysis.read)))
-                stored[:] = [
-                    *(each for each in stored if each is not _among(stored, asked, origin)),
-                    analysis,
-                ]
+                replaced = _among(stored, asked, origin)
+                stored[:] = [*(each for each in stored if each is not replaced), analysis]
         return self._listed_themes(analysis, states)
 
     def edit_themes(
@@ -94,9 +87,9 @@ class Theming(StudyBase):
             if not (analysis := _among(stored, asked, origin)):
                 raise UserError(f"There are no such themes yet. Run `{PROGRAM} themes` without changes first.")
             shown = [theme for theme, _ in _standing(analysis, states)]
-            renamed = [(_called(label, shown), name) for label, name in (rename or {}).items()]
-            merged = [(_called(label, shown), _called(into, shown)) for label, into in merge]
-            _edit(analysis, renamed, merged, [_called(label, shown) for label in several(reject)])
+            renamed = [(called(label, shown), name) for label, name in (rename or {}).items()]
+            merged = [(called(label, shown), called(into, shown)) for label, into in merge]
+            edit(analysis, renamed, merged, [called(label, shown) for label in several(reject)])
         return self._listed_themes(analysis, states)
 
     def _of_one_origin(self, origin: Origin | None, recipient: str | None) -> tuple[Origin, dict[str, State]]:
@@ -184,29 +177,3 @@ def _standing(analysis: Analysis, states: Mapping[str, State]) -> list[tuple[The
     same = _unchanged(analysis, states)
     found = [(theme, [span for span in theme.spans if span.id in same]) for theme in analysis.themes]
     return sorted(found, key=lambda each: -len({person(span.id, states[span.id]) for span in each[1]}))
-
-
-def _called(label: Label, shown: list[Theme]) -> Theme:
-    known = {str(number): theme for number, theme in enumerate(shown, 1)}
-    known |= {theme.name.casefold(): theme for theme in shown}
-    if not (theme := known.get(one_line(str(label)).casefold())):
-        raise UserError(f"There is no theme {label!r}{suggestion(str(label), (each.name for each in shown))}.")
-    return theme
-
-
-def _edit(
-    analysis: Analysis, renamed: list[tuple[Theme, str]], merged: list[tuple[Theme, Theme]], rejected: list[Theme]
-) -> None:
-    """Themes that end up with one name become one."""
-    for theme, name in renamed:
-        if not 0 < len(name := printable(one_line(name))) <= LONGEST_NAME:
-            raise UserError(f"A theme's name needs 1 to {LONGEST_NAME} characters.")
-        theme.name = name
-    for theme, into in merged:
-        for each in [each for each in analysis.themes if each.name == theme.name]:
-            each.name = into.name
-    kept: dict[str, Theme] = {}
-    for theme in (each for each in analysis.themes if not any(each is other for other in rejected)):
-        first = kept.setdefault(theme.name.casefold(), theme)
-        first.spans = list(dict.fromkeys([*first.spans, *theme.spans]))
-    analysis.themes, analysis.is_edited = list(kept.values()), True

@@ -22,7 +22,7 @@ from voiceinterview.text import printable
 from voiceinterview.version import __version__
 
 HERE = Path(__file__).parent
-SCRIPTS = ("elements.js", "study.js", "quotes.js", "views.js", "main.js")
+SCRIPTS = ("elements", "study", "quotes", "overview", "questions", "themes", "transcripts", "main")
 PURPOSES = {"analysis": "For the study's own team", "quoting": "For quoting", "sharing": "For sharing"}
 
 Sounds = Mapping[tuple[str, int], list[str]]  # by interview and turn
@@ -37,7 +37,7 @@ def write(scripts: Sequence[Script], fieldwork: Fieldwork, sounds: Sounds, purpo
     data = {origin: _part(own, fieldwork, sounds) for origin, own in by_origin.items() if own}
     protocols = [each.state.protocol for each in scripts if not each.state.started.is_questionnaire]
     guides = {each.name: each.title for each in sorted(protocols, key=lambda each: each.locale.is_default)}
-    script = "\n".join(['"use strict";', *((HERE / name).read_text("utf-8") for name in SCRIPTS)])
+    script = "\n".join(['"use strict";', *((HERE / f"{name}.js").read_text("utf-8") for name in SCRIPTS)])
     style = (HERE / "report.css").read_text("utf-8")
     page = jinja2.Template((HERE / "report.html").read_text("utf-8"), autoescape=True).render(
         title=(len(guides) == 1 and next(iter(guides.values()))) or "Study report",

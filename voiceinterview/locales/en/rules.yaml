@@ -3,8 +3,9 @@
 #   embedder, finds-names: only English changes these, as it has a finer embedder and redaction knows it.
 #   words, same-words: words that carry no content, and other lists; forms that count as one word.
 #   small-model: example follow-ups, and the openings to which the built-in model is held.
-#   patterns: regular expressions. Case is ignored, line breaks are dropped, an accent may be left off, and <name> stands
-#     for a pattern above. Those for requests see the words without punctuation; guide-* find a guide's headings and notes.
+#   patterns: regular expressions. Case is ignored, line breaks are dropped, an accent may be left off, and <name>
+#     stands for a pattern above. Those for requests see the words without punctuation; those named guide-* find a
+#     guide's headings and notes.
 voice: en_US-ljspeech-medium  # trained from scratch on public-domain recordings
 whisper: base
 embedder: all-MiniLM-L6-v2
