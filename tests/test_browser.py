@@ -201,4 +201,4 @@ async def test_a_questionnaire_on_a_phone_survives_a_reload(open_page, screener)
         await expect(page.get_by_text("Please come back by this link from")).to_be_visible()
         await look(page, "early")
     (row,) = json.loads(call("responses", "--instrument", "habits.yaml", "--json").stdout)
-    assert list(row.values()) == ["P1", "3", None, "1", "0", "1", 7.5, "It is quiet.", "1"]
+    assert list(row.values()) == ["P1", "3", None, "1", "0", "1", 7.5, "It is quiet.", "1", "en", "habits"]

@@ -87,5 +87,5 @@ def test_doctor_reports_each_part_and_downloads_nothing(no_sound, tmp_path):
 
 def test_doctor_explains_a_microphone_that_gives_only_zeros(sound_server, piper, whisper_tiny):
     done = run("doctor", "--json", "--model", "scripted", "--whisper", "tiny", env=sound_server, ok=False)
-    (problem,) = [row for row in json.loads(done.stdout) if row["status"] != "ok"]
+    (problem,) = [row for row in json.loads(done.stdout) if row["status"] == "problem"]
     assert problem["check"] == "microphone" and "muted" in problem["detail"]

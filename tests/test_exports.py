@@ -81,7 +81,7 @@ def test_qdpx_codes_exactly_the_words_of_each_turn(exported):
         (source,) = project.xpath("//q:TextSource", namespaces=QDA)
         text = archive.read(source.get("plainTextPath").replace("internal://", "sources/")).decode()
     names, coded = {code.get("guid"): code.get("name") for code in project.xpath("//q:Code", namespaces=QDA)}, {}
-    for selection in source:
+    for selection in source.xpath("q:PlainTextSelection", namespaces=QDA):
         words = text[int(selection.get("startPosition")) : int(selection.get("endPosition"))]
         coded.setdefault(names[selection[0][0].get("targetGUID")], []).append(words)
     assert coded["Participant"] == ON_ONE_LINE

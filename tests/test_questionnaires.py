@@ -100,8 +100,8 @@ def test_every_kind_of_item_is_saved_as_it_comes_and_resumed(store, screener):
     assert rows()[1][:3] == ["P1", "3", ""]
     assert "Complete" in call(*ASK, "p1", stdin="1, 3\n25\n7.5\n=I like the quiet.\n").stderr
     assert rows() == [
-        ["participant", "calm", "home", "pets_1", "pets_2", "pets_3", "sleep", "why", "wave"],
-        ["P1", "3", "", "1", "0", "1", "7.5", "'=I like the quiet.", "1"],
+        ["participant", "calm", "home", "pets_1", "pets_2", "pets_3", "sleep", "why", "wave", "language", "protocol"],
+        ["P1", "3", "", "1", "0", "1", "7.5", "'=I like the quiet.", "1", "en", "habits"],
     ]
     assert "give another --wave" in call(*ASK, "P1", stdin=WHOLE, ok=False).stderr
     call(*ASK, "P1", "--wave", "2", stdin=WHOLE)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 import soundfile
-import srt
+import webvtt
 from support import SHORT, call, error_rate, everything_in, only_record, run, said, spoken
 
 from voiceinterview import Study
@@ -75,8 +75,8 @@ def test_turns_and_words_have_the_times_at_which_they_were_said(interview):
     assert 2.5 < max(gaps) < 4 and error_rate(FIRST, before_the_silence) < 0.3
     assert first["start"] <= starts[0] and first["words"][-1]["end"] <= first["end"] + 0.1 < second["start"]
     call("export", record.id, "--format", "srt", "-o", "a.srt")
-    (cue,) = (cue for cue in srt.parse(Path("a.srt").read_text("utf-8-sig")) if "river" in cue.content)
-    assert cue.start.total_seconds() == pytest.approx(starts[0], abs=0.01)
+    (cue,) = (cue for cue in webvtt.from_srt("a.srt") if "river" in cue.text)
+    assert cue.start_in_seconds + cue.start_time.milliseconds / 1000 == pytest.approx(starts[0], abs=0.01)
 
 
 def test_it_goes_on_where_it_was_stopped(interview, store):

@@ -195,7 +195,7 @@ async def test_a_study_link_gives_each_id_one_sitting_that_the_id_alone_cannot_o
 def test_a_stored_study_with_waves_opens_whole(store):
     shutil.copytree(FIXTURES / "waves", store.folder)
     (row,) = Study().responses("habits.yaml")
-    assert list(row.values()) == ["P1", "3", None, "1", "0", "1", 7.5, "2", "North"]
+    assert list(row.values()) == ["P1", "3", None, "1", "0", "1", 7.5, "2", "North", "en", "habits"]
     assert [(each.wave, each.instrument) for each in Study().invited()] == [("1", None), ("2", "habits")]
     assert (
         Study()
