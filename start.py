@@ -83,7 +83,7 @@ def set_up(extras: str) -> None:
 def main(arguments: list[str]) -> None:
     if arguments[:1] == ["test"]:
         set_up("piper,web,test")
-        print("The tests use real models, and download any that are missing: up to 4.2 GB, once.", file=sys.stderr)
+        print("The tests use real models, and download any that are missing: up to 4 GB, once.", file=sys.stderr)
         os.chdir(PROJECT)
         command = [str(PYTHON), "-m", "pytest", *(arguments[1:] or IN_TWO_PROCESSES)]
     else:

@@ -13,7 +13,7 @@ from playwright.sync_api import sync_playwright
 from voiceinterview import Study
 from voiceinterview.models import scripted
 
-INTERVIEWS, REPEATS = 1000, 16  # which gives about the 6,500 words of a two-hour interview
+INTERVIEWS, REPEATS = 1000, 16  # which gives about 3,700 words each
 
 if __name__ == "__main__":
     scripted.ANSWERS = tuple(

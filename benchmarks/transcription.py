@@ -39,7 +39,7 @@ def spanish_sentences(root: Path) -> list[dict]:
     """The prompts of five words or more that are written as they are said: with no digit, sign or note."""
     listing = gzip.decompress((root / "usr/share/doc/asterisk-core-sounds-es/core-sounds-es.txt.gz").read_bytes())
     prompts = re.findall(r"(?m)^([\w/-]+): ([^\d\[(<*#\n]+)$", listing.decode("utf-8", "replace"))
-    (folder,) = root.glob("usr/share/asterisk/sounds/es_MX*")
+    (folder,) = root.glob("usr/share/asterisk/sounds/es_MX_*")
     files = ((folder / f"{name}.wav", text) for name, text in prompts if len(text.split()) >= 5)
     return [{"file": str(f), "text": text, "seconds": soundfile.info(f).duration} for f, text in files if f.exists()]
 

@@ -3,7 +3,7 @@
     python benchmarks/turn_taking.py MANIFEST FOLDER [--runs normal:40 quick:40 patient:40 pipecat:40]
                                      [--kind answer] [--pipecat-python VENV/bin/python]
 
-It runs in real time: about half a minute for each turn. FOLDER gets each run's figures and record, and gaps.png;
+It needs ffmpeg, and takes about half a minute for each turn. FOLDER gets each run's figures and record, and gaps.png;
 a run already there is not repeated. Pipecat gets our Whisper, model and voice; see peer_pipecat.py for its set-up.
 A run named web is the normal setting through `serve` and Chromium.
 """
@@ -38,7 +38,8 @@ def ours(patience: str, kind: str, folder: Path) -> list[str]:
     else:
         protocol, file = load_protocol("avp"), folder / "open.yaml"
         questions = tuple(each for each in protocol.questions if each.type == "narrative" and not each.only_if)
-        file.write_text(dump_protocol(protocol.model_copy(update={"questions": questions, "conditions": {}})), "utf-8")
+        part = {"questions": questions, "conditions": {}, "translations": {}}
+        file.write_text(dump_protocol(protocol.model_copy(update=part)), "utf-8")
     options = ["--consent", "take-part", "--protocol", str(file)]
     if patience == "web":
         return [sys.executable, str(HERE / "in_browser.py"), *options]
