@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from browsing import SIZES
 from hypothesis import settings
-from piloting import text_of
+from piloting import text_of, until_at_rest
 from playwright.async_api import async_playwright
 from support import SHARED, FakeService, chromium
 
@@ -194,6 +194,12 @@ async def open_page():
 
         yield opened
     assert not errors and len(addresses) == 1
+
+
+@pytest.fixture(autouse=True)
+def patient_pilot(monkeypatch):
+    for module in ("app", "pilot"):
+        monkeypatch.setattr(f"textual.{module}.wait_for_idle", until_at_rest)
 
 
 @pytest.fixture
