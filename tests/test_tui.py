@@ -46,6 +46,7 @@ from voiceinterview.tui.home import Choice, HomeApp
 from voiceinterview.tui.interview import InterviewScreen
 from voiceinterview.tui.microphone import SILENT_AFTER_SECONDS, MicrophoneScreen
 from voiceinterview.tui.sitting import ScreensView
+from voiceinterview.tui.table import Table
 from voiceinterview.tui.watch import WatchApp
 from voiceinterview.voice.audio import silence
 from voiceinterview.voice.controls import Controls, Key
@@ -272,6 +273,16 @@ async def test_the_researcher_follows_invited_participants(store, look):
         await shows(pilot, "3 paused, 1 invited")
         await pilot.press("enter")
         await shows(pilot, "flagged: distress")
+
+
+async def test_a_frame_drawn_as_a_table_is_filled_cuts_no_cell_short():
+    async with BaseApp().run_test() as pilot:
+        await pilot.app.mount(table := Table())
+        await pilot.pause()
+        table.show(("Flag", "Code"), [("distress", "P1")])
+        table.render_line(1)
+        await pilot.pause()
+        assert "distress  P1" in text_of(pilot.app)
 
 
 async def test_a_turns_audio_is_played(store, monkeypatch):

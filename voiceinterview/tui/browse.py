@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from rich.text import Text
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -16,8 +15,9 @@ from voiceinterview.records.consent import quoting_in_words
 from voiceinterview.study.core import Study
 from voiceinterview.study.researcher import Researcher
 from voiceinterview.study.saved import SavedInterview
-from voiceinterview.text import excerpt, printable
+from voiceinterview.text import excerpt
 from voiceinterview.tui.base import BACK, Plain
+from voiceinterview.tui.table import Table
 
 MOST_ROWS = 500
 Found = tuple[SavedInterview, dict[str, Any] | None]  # with its first turn that holds the words
@@ -33,21 +33,21 @@ class RecordsScreen(Screen[None]):
         """`on_choice` is also given the words that were searched for."""
         super().__init__()
         self._on_choice, self._resumable_only, self._sought = on_choice, resumable_only, ""
-        self._problems: list[str] = []
+        self._problems, self._shown = list[str](), list[SavedInterview]()
         listed = study.using(researcher=Researcher(self._problems.append)).interviews()
-        self._interviews = {each.id: each for each in reversed(listed) if each.is_resumable or not resumable_only}
+        self._interviews = [each for each in reversed(listed) if each.is_resumable or not resumable_only]
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="page"):
             yield Plain("Resume an interview" if self._resumable_only else "Interviews", classes="heading")
             yield Input(placeholder="Search the words, ids and participant codes", compact=True)
             yield Plain(id="count", classes="hint")
-            yield DataTable(cursor_type="row")
+            yield Table()
             yield Plain("\n".join(self._problems[:3]), classes="hint")
         yield Footer()
 
     def on_mount(self) -> None:
-        self._show([(each, None) for each in self._interviews.values()])
+        self._show([(each, None) for each in self._interviews])
 
     def action_search(self) -> None:
         self.query_one(Input).focus()
@@ -58,12 +58,12 @@ class RecordsScreen(Screen[None]):
         self._search(self._sought)
 
     def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
-        self._on_choice(self._interviews[str(event.row_key.value)], self._sought)
+        self._on_choice(self._shown[event.cursor_row], self._sought)
 
     @work(thread=True, exclusive=True)
     def _search(self, text: str) -> None:
         worker, found = get_current_worker(), list[Found]()
-        for each in self._interviews.values():
+        for each in self._interviews:
             if worker.is_cancelled:
                 return
             if text.casefold() in f"{each.id} {each.participant or ''}".casefold():
@@ -73,22 +73,12 @@ class RecordsScreen(Screen[None]):
         self.app.call_from_thread(self._show, found)
 
     def _show(self, rows: list[Found]) -> None:
-        table: DataTable[Text] = self.query_one(DataTable)
-        has_matches = any(match for _, match in rows)
-        headings = (
-            ("Who", "Question", "Quoting", "Found")
-            if has_matches
-            else ("Id", "Participant", "Origin", "Status", "Flag")
-        )
-        table.clear(columns=True).add_columns(*headings)
-        for each, match in rows[:MOST_ROWS]:
-            cells = [each.id, each.participant or "", each.origin, each.status, each.flag]
-            if has_matches:
-                cells = [each.participant or each.id]
-                if match:
-                    quoting = quoting_in_words(each.origin, match["may_quote"])
-                    cells += [match["question"] or "", quoting, excerpt(match["text"], self._sought, 15)]
-            table.add_row(*(Text(printable(cell)) for cell in cells), key=each.id)
+        table, self._shown = self.query_one(Table), [each for each, _ in rows[:MOST_ROWS]]
+        if any(match for _, match in rows):
+            table.show(("Who", "Question", "Quoting", "Found"), [self._found(*row) for row in rows[:MOST_ROWS]])
+        else:
+            cells = [(each.id, each.participant or "", each.origin, each.status, each.flag) for each in self._shown]
+            table.show(("Id", "Participant", "Origin", "Status", "Flag"), cells)
         if len(rows) > MOST_ROWS:
             hint = f"The latest {MOST_ROWS} of {len(rows):,}. Search to find the others."
         elif rows:
@@ -99,3 +89,10 @@ class RecordsScreen(Screen[None]):
             hint = "There is nothing to resume." if self._resumable_only else "There are no interviews yet."
         self.query_one("#count", Plain).show(hint)
         table.focus()
+
+    def _found(self, interview: SavedInterview, match: dict[str, Any] | None) -> tuple[str, str, str, str]:
+        who = interview.participant or interview.id
+        if not match:
+            return who, "", "", ""
+        quoting = quoting_in_words(interview.origin, match["may_quote"])
+        return who, match["question"] or "", quoting, excerpt(match["text"], self._sought, 15)

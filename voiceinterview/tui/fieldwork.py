@@ -3,7 +3,6 @@
 import asyncio
 from collections import Counter
 
-from rich.text import Text
 from textual import work
 from textual.app import ComposeResult
 from textual.containers import Vertical
@@ -13,8 +12,8 @@ from textual.widgets import DataTable, Footer
 from voiceinterview.errors import PROGRAM, UserError
 from voiceinterview.records.invitations import Progress
 from voiceinterview.study.core import Study
-from voiceinterview.text import printable
 from voiceinterview.tui.base import BACK, Plain
+from voiceinterview.tui.table import Table
 from voiceinterview.tui.transcript import TranscriptScreen
 
 REFRESH_SECONDS = 2
@@ -32,11 +31,10 @@ class FieldworkScreen(Screen[None]):
         with Vertical(classes="page"):
             yield Plain("Invited participants", classes="heading")
             yield Plain(f"Nobody is invited yet. `{PROGRAM} invite CODE` makes a link.", id="counts", classes="hint")
-            yield DataTable(cursor_type="row")
+            yield Table()
         yield Footer()
 
     def on_mount(self) -> None:
-        self.query_one(DataTable).add_columns("Code", "Wave", "Status", "Flag", "Link", "Interview")
         self._follow()
 
     def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
@@ -58,13 +56,14 @@ class FieldworkScreen(Screen[None]):
     def _show(self, rows: list[Progress]) -> None:
         if rows == self._rows:
             return
-        table: DataTable[Text] = self.query_one(DataTable)
+        table = self.query_one(Table)
         chosen = _sitting(self._rows[table.cursor_row]) if self._rows else None
         self._rows, counts = rows, Counter(row.status for row in rows)
-        table.clear()
-        for row in rows:
-            cells = (row.code, row.wave, row.status, row.flag, row.link, row.id or "")
-            table.add_row(*(Text(printable(cell), "bold" if row.flag else "") for cell in cells))
+        table.show(
+            ("Code", "Wave", "Status", "Flag", "Link", "Interview"),
+            [(row.code, row.wave, row.status, row.flag, row.link, row.id or "") for row in rows],
+            bold={at for at, row in enumerate(rows) if row.flag},
+        )
         table.move_cursor(row=next((at for at, row in enumerate(rows) if _sitting(row) == chosen), 0))
         totals = [f"{counts[status]} {status}" for status in ORDER if counts[status]]
         totals.append(f"{sum(bool(row.flag) for row in rows)} flagged")
