@@ -188,3 +188,11 @@ def test_a_closed_answer_has_one_label_in_every_language():
     assert (question["text"], question["section"]) == ("How are you today?", "mood")
     assert [each["text"] for each in question["answers"]] == ["Well", "Well"]
     assert Study().methods()["paragraph"] == "The data are 2 questionnaires."
+
+
+def test_a_damaged_invitation_is_named_and_holds_up_no_export(study):
+    file = next(each for each in (study.folder / "invitations").glob("*.json") if b'"P1"' in each.read_bytes())
+    file.write_text("{")
+    for command in (["export", "--all", "--format", "matrix", "-o", "m.csv"], ["report", "-o", "r.html"], ["methods"]):
+        assert call(*command).stderr.count(f"{file.name} is damaged") == 1
+    assert [row["role"] for row in table("m.csv")] == ["", *(each[0] for each in list(PEOPLE.values())[1:])]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from voiceinterview.analysis.questions import StudyQuestion
 from voiceinterview.interview.events import STRUCK
 from voiceinterview.interview.state import State
-from voiceinterview.records.themes import Span
+from voiceinterview.records.themes import Analysis, Span
 from voiceinterview.text import plain, sentences, word_count
 
 LONGEST_CHARACTERS = 400  # dictation can run on without a full stop
@@ -35,6 +35,11 @@ def checksum(state: State) -> int:
     """Shows that an interview has changed. It is too short to confirm a guess at what was taken out."""
     said = "\0".join(turn.text if turn.speaker == "respondent" else "" for turn in state.turns)
     return zlib.crc32(said.encode(errors="replace")) & 0xFFFF
+
+
+def unchanged(analysis: Analysis, states: Mapping[str, State]) -> set[str]:
+    """The interviews that are still as the analysis read them."""
+    return {name for name, then in analysis.read.items() if name in states and checksum(states[name]) == then}
 
 
 def passages_in(record_id: str, state: State, place: int) -> Iterator[Passage]:

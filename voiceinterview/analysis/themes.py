@@ -66,14 +66,14 @@ class Finder:
     def read(self, model: LanguageModel, themes: list[Theme], ids: set[str]) -> list[Theme] | None:
         """Adds those interviews' passages to the themes; with no themes, it proposes some. None if it found nothing."""
         coder = coding.Coder(model, [each.model_copy(deep=True) for each in themes], self.question, not themes)
-        batches, unread = list(coding.batches([each for each in self._passages if each.span.id in ids])), 0
+        batches = list(coding.batches([each for each in self._passages if each.span.id in ids]))
         for number in self.track(range(len(batches)), "Reading"):
             self.check({turn[0].span.id for turn in batches[number]})
             try:
-                unread += not any(run_blocking(coder.read(batches[number])) for _attempt in range(2))
+                is_read = any(run_blocking(coder.read(batches[number])) for _attempt in range(2))
             except ModelFailure as failure:
                 raise UserError(f"{model.name} could not read the answers: {failure}.") from failure
-            if unread:  # its counts would be too low, with nothing to show it
+            if not is_read:  # its counts would be too low, with nothing to show it
                 self.note(f"{model.name} did not reply in the form asked for.")
                 return None
         if coder.unfound:

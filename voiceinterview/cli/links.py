@@ -2,7 +2,6 @@
 
 import importlib.util
 from dataclasses import asdict
-from pathlib import Path
 from typing import Any
 
 import click
@@ -12,9 +11,8 @@ from voiceinterview.cli.output import report
 from voiceinterview.errors import UserError, not_installed
 from voiceinterview.interview.events import FIRST_WAVE
 from voiceinterview.study.core import Study
-from voiceinterview.study.inviting import DEFAULT_PORT
+from voiceinterview.study.inviting import DEFAULT_PORT, names_a_list
 
-TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".txt")
 WEB_EXTRA = ("starlette", "uvicorn", "websockets")
 SERVING = ("base-url", "completion-code", "redirect", "max-spoken", "max-typed")
 
@@ -44,7 +42,7 @@ SERVING = ("base-url", "completion-code", "redirect", "max-spoken", "max-typed")
 def invite_command(study: Study, revoke: bool, listing: bool, panel: int | None, as_json: bool, **options: Any) -> None:
     """Print one link for each participant code. Asking again gives the same link, while it works."""
     codes = options["codes"]
-    if not options["table"] and len(codes) == 1 and Path(codes[0]).suffix.lower() in TABLE_SUFFIXES:
+    if not options["table"] and len(codes) == 1 and names_a_list(codes[0]):
         options |= {"table": codes[0], "codes": ()}
     if listing:
         rows = list(map(asdict, study.invited()))

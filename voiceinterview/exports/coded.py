@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from voiceinterview.analysis.passages import checksum
+from voiceinterview.analysis.passages import unchanged
 from voiceinterview.exports.script import Coding, Script, ThemeLabel
 from voiceinterview.interview.state import State
 from voiceinterview.records.themes import Analysis
@@ -15,17 +15,15 @@ def add_codings(
     scripts: Mapping[str, Script], saved: Mapping[str, State], analyses: list[Analysis], changes: Mapping[str, Change]
 ) -> None:
     """`saved` has the interviews as they are stored, and `changes` what pseudonymises each."""
-    checksums = {record_id: checksum(state) for record_id, state in saved.items()}
     for analysis in analyses:
-        unchanged = {record_id for record_id, then in analysis.read.items() if checksums.get(record_id) == then}
-        for record_id in unchanged:
+        for record_id in (same := unchanged(analysis, saved)):
             scripts[record_id].themed.append(analysis.question)
         for theme in analysis.themes:
             name, description, seen = theme.name, theme.description, set()
             for change in changes.values():
                 name, description = change(name), change(description)
             label = ThemeLabel(name, description, analysis.provenance, analysis.question)
-            for rank, span in enumerate(span for span in theme.spans if span.id in unchanged):
+            for rank, span in enumerate(span for span in theme.spans if span.id in same):
                 said = saved[span.id].turns[span.turn].text[span.start : span.end]
                 quote, script = printable(one_line(changes.get(span.id, str)(said))), scripts[span.id]
                 start = script.entries[span.turn].text.find(quote)

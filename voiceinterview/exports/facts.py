@@ -9,6 +9,7 @@ from functools import cached_property
 from voiceinterview.analysis.themes import person
 from voiceinterview.exports.script import Script
 from voiceinterview.interview.state import State, follow_up_mode
+from voiceinterview.protocol.schema import Protocol, Question
 from voiceinterview.records.importing.casting import OWN, UNMATCHED
 from voiceinterview.records.transcript import is_corrected
 
@@ -55,10 +56,7 @@ class Facts:
 
     @cached_property
     def people(self) -> dict[str, list[Script]]:
-        found: dict[str, list[Script]] = {}
-        for each in self.interviews:
-            found.setdefault(person(each.id, each.state), []).append(each)
-        return found
+        return by_person(self.interviews)
 
     @property
     def dates(self) -> tuple[str, str] | None:
@@ -139,9 +137,20 @@ def manner(state: State) -> str:
     return how + " by link" * any("through" in each.engines for each in state.sittings)
 
 
+def asked_in(guide: Protocol) -> list[Question]:
+    return [each for each in guide.questions if not each.instrument and each.id != UNMATCHED.id]
+
+
+def by_person(scripts: Iterable[Script]) -> dict[str, list[Script]]:
+    found: dict[str, list[Script]] = {}
+    for each in scripts:
+        found.setdefault(person(each.id, each.state), []).append(each)
+    return found
+
+
 def _outcomes(state: State) -> Iterator[str]:
     answered = state.answered
-    for question in (each for each in state.protocol.questions if not each.instrument and each.id != UNMATCHED.id):
+    for question in asked_in(state.protocol):
         unasked = "not found in an import" if state.started.imported else "not reached"
         yield "answered" if question.id in answered else NOT_ASKED.get(state.outcomes.get(question.id, ""), unasked)
 

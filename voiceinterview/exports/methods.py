@@ -5,11 +5,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypedDict
 
-from voiceinterview.exports.facts import Facts, Fieldwork
+from voiceinterview.exports.facts import Facts, Fieldwork, asked_in
 from voiceinterview.exports.script import Script
 from voiceinterview.fileio.documents import escaped
-from voiceinterview.protocol.schema import Question
-from voiceinterview.records.importing.casting import OWN, UNMATCHED
+from voiceinterview.records.importing.casting import OWN
 from voiceinterview.text import listed
 
 COREQ_ITEMS, MOST_CATEGORIES = 32, 8
@@ -130,7 +129,7 @@ def _table(facts: Facts, fieldwork: Fieldwork, is_human: bool) -> Iterator[Row]:
     guides = (each.state.protocol for each in interviews if each.state.protocol.name != OWN)
     yield (
         "Guides",
-        _each(Counter(f"{each.name}, {_count(sum(map(_is_asked, each.questions)), 'question')}" for each in guides)),
+        _each(Counter(f"{each.name}, {_count(len(asked_in(each)), 'question')}" for each in guides)),
     )
     yield "Software", _software(facts)
     yield from ((label, _each(facts.engines(part))) for part, label in ENGINES.items())
@@ -201,10 +200,6 @@ def _non_participation(fieldwork: Fieldwork) -> str:
         (fieldwork.left_out, "record is left out here", "records are left out here"),
     )
     return _and(f"{count:,} {one if count == 1 else many}" for count, one, many in parts if count)
-
-
-def _is_asked(question: Question) -> bool:
-    return not question.instrument and question.id != UNMATCHED.id
 
 
 def _modes(modes: Sequence[str]) -> str:

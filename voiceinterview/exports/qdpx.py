@@ -12,7 +12,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from voiceinterview.analysis.questions import StudyQuestion, by_question
-from voiceinterview.analysis.themes import person
+from voiceinterview.exports.facts import by_person
 from voiceinterview.exports.script import Script, ThemeLabel, attribute_headings, paragraph
 from voiceinterview.fileio import outputs
 from voiceinterview.text import printable
@@ -103,12 +103,9 @@ def write(scripts: Sequence[Script], path: Path) -> None:
             codes.of_question(question)  # in the guide's order
             for record_id, places in question.turns.items():
                 asked[record_id] |= dict.fromkeys(places, question)
-    people = defaultdict[str, list[Script]](list)
-    for script in scripts:
-        people[person(script.id, script.state)].append(script)
     with outputs.replacing(path) as draft, zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as archive:
         names: set[str] = set()
-        for who, own in people.items():
+        for who, own in by_person(scripts).items():
             name = printable(own[0].name if own[0].state.started.origin == "human" else own[0].id)
             names.add(name := own[0].id if name in names else name)
             case = _add_case(cases, _guid("case", who), name, own, variables)

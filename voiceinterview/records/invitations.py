@@ -91,8 +91,9 @@ def digest(token: str) -> str:
 
 
 class Invitations:
-    def __init__(self, store: Store) -> None:
-        self._store, self._folder = store, store.folder / FOLDER
+    def __init__(self, store: Store, on_unreadable: Callable[[UserError], None] | None = None) -> None:
+        """With `on_unreadable`, such a file is reported and passed over. That is for readers only."""
+        self._store, self._folder, self._on_unreadable = store, store.folder / FOLDER, on_unreadable
 
     def find(self, token: str) -> Invitation | None:
         """Also an expired or revoked one."""
@@ -108,8 +109,14 @@ class Invitations:
         """As they would be written now, without the dates that follow from other waves."""
         return [each.model_copy(update={"format": FORMAT_VERSION}) for each in self._on_disk()]
 
-    def _on_disk(self) -> list[Invitation]:
-        return list(map(_read, self._folder.glob(OWN_FILES)))
+    def _on_disk(self) -> Iterator[Invitation]:
+        for file in self._folder.glob(OWN_FILES):
+            try:
+                yield _read(file)
+            except UserError as error:
+                if not self._on_unreadable:
+                    raise
+                self._on_unreadable(error)
 
     def replace(self, invitations: Sequence[Invitation], seen: Sequence[Invitation]) -> None:
         """Puts these in place of those `seen`. Any that has been made or changed since is left alone."""
@@ -124,7 +131,7 @@ class Invitations:
     def attributes(self) -> dict[str, dict[str, str]]:
         """By code in lower case. A later list adds to an earlier one, and corrects it."""
         known, spelt = dict[str, dict[str, str]](), dict[str, str]()
-        for invitation in _oldest_first(self.all()):
+        for invitation in _oldest_first(sorted(self._on_disk(), key=lambda each: each.sitting)):
             own = known.setdefault(invitation.code.casefold(), {})
             own |= {spelt.setdefault(name.casefold(), name): value for name, value in invitation.attributes.items()}
         return known

@@ -9,7 +9,7 @@ from voiceinterview.models.catalog import Weights, download_size, known_weights,
 from voiceinterview.models.tiers import TIERS
 from voiceinterview.protocol.translating import languages_of
 from voiceinterview.study.base import several
-from voiceinterview.study.engines import screener_for, weights_for
+from voiceinterview.study.engines import screener_for, screening_weights, weights_for
 from voiceinterview.study.planning import Planning
 from voiceinterview.text import suggestion
 from voiceinterview.voice.stt.choose import hearing_weights, second_pass_for
@@ -43,7 +43,7 @@ class Downloads(Planning):
                 weights.fetch(each)
             except UserError as error:
                 self.researcher.fell_short(str(error))
-        if not named and all(each.is_cached for each in wanted if "screening" in each.job):
+        if not named and all(own.is_cached for each in self._languages() for own in screening_weights(each)):
             self.researcher.note("Preparing the screening. The first time, this takes a minute or two.")
             for language in self._languages():
                 screener_for(language)

@@ -93,6 +93,10 @@ def screener_for(language: str) -> Screener:
     return Screener(shared(kind_for(language)), shared(MultilingualEmbedder))
 
 
+def screening_weights(language: str) -> tuple[Weights, Weights]:
+    return kind_for(language).weights, MultilingualEmbedder.weights
+
+
 def _only_for_guards(settings: Settings, language: str) -> Screener:
     return Screener(None if settings.model == "scripted" else shared(kind_for(language)))
 

@@ -27,6 +27,7 @@ from voiceinterview.study.saved import SavedInterview, saved
 
 PURPOSES: dict[str, Scope] = {"analysis": "take-part", "quoting": "quote", "sharing": "share"}
 FORMATS = (*for_analysis.WRITERS, *for_agents.FORMATS)
+LEFT_OUT = "That invitation and its attributes are left out."
 
 
 class Exporting(Privacy):
@@ -107,7 +108,7 @@ class Exporting(Privacy):
     ) -> list[Script]:
         """As they may leave. `redaction` has the terms to add and to keep."""
         register, scripts, changes = Register(self._store) if redaction else None, {}, {}
-        attributes = Invitations(self._store).attributes()
+        attributes = Invitations(self._store, lambda error: self.researcher.note(f"{error} {LEFT_OUT}")).attributes()
         attributes = _without_telltales(attributes) if redaction else attributes
         for record_id, state in states.items():
             own = (

@@ -23,6 +23,11 @@ DEFAULT_PORT = 8000
 Wanted = tuple[str, Errand, dict[str, str]]
 
 
+def names_a_list(typed: str) -> bool:
+    """Whether what was typed in place of codes is a file of them."""
+    return Path(typed).suffix.lower() in (".csv", ".tsv", ".xlsx", ".txt")
+
+
 class Inviting(Planning):
     def invite(
         self,

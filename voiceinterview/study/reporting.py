@@ -94,7 +94,8 @@ class Reporting(Exporting):
         return found
 
     def _fieldwork(self, scripts: list[Script]) -> Fieldwork:
-        invitations, included = Invitations(self._store).stored(), {each.id for each in scripts}
+        invitations = Invitations(self._store, lambda _: None).stored()  # making the scripts named any damaged one
+        included = {each.id for each in scripts}
         people = [each for each in self._store.summaries()[0] if each.started.origin == "human"]
         begun = {(each.started.participant or "").casefold() for each in people}
         gone = Counter(stone.status for stone in erasure.tombstones(self._store) if stone.consent)  # not simulations

@@ -6,7 +6,7 @@ from typing import Any
 
 from voiceinterview.analysis.codebook import read_codebook
 from voiceinterview.analysis.editing import Label, called, edit
-from voiceinterview.analysis.passages import answer_places, checksum
+from voiceinterview.analysis.passages import answer_places, checksum, unchanged
 from voiceinterview.analysis.questions import StudyQuestion, by_question, named
 from voiceinterview.analysis.themes import Finder, person
 from voiceinterview.errors import PROGRAM, UserError
@@ -140,7 +140,7 @@ class Theming(StudyBase):
                 "may_quote": consent.may_quote(analysis.origin, state.consent),
             }
 
-        people = {person(each, states[each]) for each in _unchanged(analysis, states)}
+        people = {person(each, states[each]) for each in unchanged(analysis, states)}
         about = {"of": len(people), "source": analysis.provenance, "origin": analysis.origin}
         return [
             {
@@ -168,12 +168,8 @@ def _among(analyses: list[Analysis], asked: StudyQuestion | None, origin: Origin
     return next((each for each in analyses if each.origin == origin and is_it(each)), None)
 
 
-def _unchanged(analysis: Analysis, states: Mapping[str, State]) -> set[str]:
-    return {name for name, then in analysis.read.items() if name in states and checksum(states[name]) == then}
-
-
 def _standing(analysis: Analysis, states: Mapping[str, State]) -> list[tuple[Theme, list[themes.Span]]]:
     """Each with its spans in interviews that are as they were read. Those of the most people come first."""
-    same = _unchanged(analysis, states)
+    same = unchanged(analysis, states)
     found = [(theme, [span for span in theme.spans if span.id in same]) for theme in analysis.themes]
     return sorted(found, key=lambda each: -len({person(span.id, states[span.id]) for span in each[1]}))

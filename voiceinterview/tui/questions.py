@@ -100,7 +100,12 @@ class AnswersScreen(Screen[None]):
 
     @work(exclusive=True)
     async def _load(self) -> None:
-        questions = await asyncio.to_thread(self._study.by_question, self._origin)
+        try:  # afresh, as an answer may have been corrected or struck meanwhile
+            questions = await asyncio.to_thread(self._study.by_question, self._origin)
+        except UserError as error:
+            self.query_one(OptionList).clear_options()
+            self.query_one("#count", Plain).show(str(error))
+            return
         gone: Entry = {"text": "", "answers": []}
         question = next((each for each in questions if each["id"] == self._question_id), gone)
         self.query_one("#asked", Plain).show(f"{self._question_id}: {one_line(question['text'])}")

@@ -23,6 +23,7 @@ from voiceinterview.protocol.loader import DEFAULT, guides_in, load_protocol, re
 from voiceinterview.protocol.preview import not_understood, preview
 from voiceinterview.protocol.translating import languages_of
 from voiceinterview.study.core import Study
+from voiceinterview.study.inviting import names_a_list
 from voiceinterview.study.researcher import Researcher
 from voiceinterview.text import listed, names_in, printable
 from voiceinterview.tui.base import Plain
@@ -212,7 +213,7 @@ class InviteStep(Step):
     def carry_out(self, values: dict[str, Any]) -> None:
         self.study.save_settings(base_url=values["base_url"])
         if codes := values["codes"]:
-            is_file = Path(codes).suffix.lower() in (".csv", ".tsv", ".xlsx", ".txt")
+            is_file = names_a_list(codes)
             links = self.study.invite(
                 () if is_file else names_in(codes), table=codes if is_file else None, output=LINKS_FILE
             )
