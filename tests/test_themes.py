@@ -198,6 +198,15 @@ def test_a_name_holds_no_word_that_only_one_person_said(study, monkeypatch):
     assert "lindqvist" not in everything_in(study.folder) and len(study.themes("hard")) == 2
 
 
+def test_groups_with_one_name_in_two_wordings_are_one_theme(study, monkeypatch):
+    async def offered(model, texts):
+        return ["Worries about money"] if "rent" in texts[0].lower() else ["Money worry"]
+
+    monkeypatch.setattr("voiceinterview.analysis.themes.NAME_FITS", -1)
+    monkeypatch.setattr("voiceinterview.analysis.naming.model_names", offered)
+    assert list(voices(study.themes("hard")).values()) == [["P1", "P2", "P3", "P4", "P5"]]
+
+
 def test_what_was_said_in_distress_is_no_quote_and_goes_to_no_model(study, service):
     study.interview("P7", consent="take-part", answers=["The rent is so high that I want to kill myself."])
     service.replies = ["OK", coded(("Rent", "The rent is so high", "We can barely pay the rent"))]

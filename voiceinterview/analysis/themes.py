@@ -87,7 +87,7 @@ class Finder:
         least = min(2, len(self._people(each.span for each in self._passages)))
         groups = [[self._telling[at] for at in group] for group in self._meanings.groups()] if self._telling else []
         groups = [group for group in groups if len(self._people(each.span for each in group)) >= least]
-        places, themes = {each.span: at for at, each in enumerate(self._telling)}, dict[str, Theme]()
+        places, themes = {each.span: at for at, each in enumerate(self._telling)}, dict[frozenset[str], Theme]()
         locales = list(map(locale_for, self._languages))
         everywhere = naming.counted_words([each.text for each in self._telling], locales)
         for number in self.track(range(len(groups)), "Naming"):
@@ -101,7 +101,8 @@ class Finder:
                 common = Counter({word: count for word, count in own.items() if not self._is_one_persons(word)})
                 name = naming.telling_words(common, everywhere, len(places))
             self.has_model_named |= name in fits
-            themes.setdefault(name.casefold(), Theme(name=name or f"Theme {number + 1}")).spans += spans
+            subject = frozenset(locale_for().stems(name) or [name])  # "Worry about rent" is "Rent worries"
+            themes.setdefault(subject, Theme(name=name or f"Theme {number + 1}")).spans += spans
         return list(themes.values())
 
     def matched(self, themes: list[Theme], ids: set[str], by_description: bool) -> list[Theme]:
