@@ -56,6 +56,8 @@ async def participant(address, token, clips, delay):
                     break
             elif (told := json.loads(message)).get("screen") == "ready":
                 await socket.send(json.dumps({"type": "start", "rate": RATE}))
+            elif told.get("screen") == "paused":  # as after distress; nobody is here to go on
+                break
             elif told["type"] == "mark":
                 await socket.send(json.dumps({"type": "played", "number": told["number"]}))
             elif told["type"] == "phase":
