@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -14,7 +15,8 @@ from browsing import SIZES
 from hypothesis import settings
 from piloting import text_of, until_at_rest
 from playwright.async_api import async_playwright
-from support import SHARED, FakeService, chromium
+from support import SHARED, FakeService, chromium, until
+from syrupy.exceptions import SnapshotDoesNotExist
 
 from voiceinterview.errors import UserError
 from voiceinterview.locales import locale_for
@@ -208,6 +210,10 @@ def look(snapshot):
 
     async def compare(pilot, name):
         await pilot.pause()
+        kept = snapshot.extension
+        with suppress(TimeoutError, SnapshotDoesNotExist):  # a worker may still be about to change the screen
+            wanted = kept.read_snapshot(test_location=snapshot.test_location, index=name, session_id="look")
+            await until(lambda: kept.serialize(text_of(pilot.app)) == wanted, 10)
         if folder := os.environ.get("SCREENSHOTS"):
             Path(folder, f"{name}.svg").write_text(pilot.app.export_screenshot(), encoding="utf-8")
         assert text_of(pilot.app) == snapshot(name=name)
